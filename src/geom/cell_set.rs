@@ -1,0 +1,148 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
+
+/// One chunk of a [`CellSet`]: bit `x` of word `y` stands for the cell at column `x`, row `y`.
+pub type ChunkBits = [u32; CHUNK_SIDE as usize];
+
+/// A set of cells at one bit each: what a shape covers, a fill reaches or a selection holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<CellPos>", into = "Vec<CellPos>")]
+pub struct CellSet {
+    /// No chunk is all zeros.
+    chunks: BTreeMap<ChunkPos, ChunkBits>,
+}
+
+/// The positions of the bits that are set, from the lowest.
+pub fn set_bits(mut word: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl CellRect {
+    /// The part of this rectangle that lies in `chunk`.
+    pub fn bits_in(self, chunk: ChunkPos) -> ChunkBits {
+        let part = self.intersection(chunk.cells());
+        let mut bits = ChunkBits::default();
+        if !part.is_empty() {
+            let (column, row) = part.min.within_chunk();
+            bits[row..row + part.height() as usize].fill(u32::MAX >> (CHUNK_SIDE - part.width()) << column);
+        }
+        bits
+    }
+}
+
+impl CellSet {
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty()
+    }
+
+    pub fn len(&self) -> u64 {
+        self.chunks.values().flatten().map(|row| u64::from(row.count_ones())).sum()
+    }
+
+    pub fn contains(&self, cell: CellPos) -> bool {
+        let (column, row) = cell.within_chunk();
+        self.chunks.get(&cell.chunk()).is_some_and(|bits| bits[row] >> column & 1 == 1)
+    }
+
+    pub fn insert(&mut self, cell: CellPos) {
+        let (column, row) = cell.within_chunk();
+        self.chunks.entry(cell.chunk()).or_default()[row] |= 1 << column;
+    }
+
+    pub fn insert_rect(&mut self, rect: CellRect) {
+        for chunk in rect.chunks() {
+            self.insert_bits(chunk, &rect.bits_in(chunk));
+        }
+    }
+
+    pub fn insert_bits(&mut self, chunk: ChunkPos, bits: &ChunkBits) {
+        if *bits != ChunkBits::default() {
+            self.chunks.entry(chunk).or_default().iter_mut().zip(bits).for_each(|(row, added)| *row |= added);
+        }
+    }
+
+    pub fn insert_all(&mut self, other: &Self) {
+        other.chunks().for_each(|(chunk, bits)| self.insert_bits(chunk, bits));
+    }
+
+    pub fn remove_all(&mut self, other: &Self) {
+        self.keep(|chunk| other.chunks.get(&chunk).copied().unwrap_or_default().map(|row| !row));
+    }
+
+    /// Drops the cells outside `rect`.
+    pub fn clip(&mut self, rect: CellRect) {
+        self.keep(|chunk| rect.bits_in(chunk));
+    }
+
+    /// Keeps only the cells whose bits `mask` sets.
+    pub fn keep(&mut self, mut mask: impl FnMut(ChunkPos) -> ChunkBits) {
+        self.chunks.retain(|&chunk, bits| {
+            bits.iter_mut().zip(mask(chunk)).for_each(|(row, kept)| *row &= kept);
+            *bits != ChunkBits::default()
+        });
+    }
+
+    pub fn chunks(&self) -> impl Iterator<Item = (ChunkPos, &ChunkBits)> {
+        self.chunks.iter().map(|(&chunk, bits)| (chunk, bits))
+    }
+
+    /// Chunk by chunk, and row by row within each.
+    pub fn iter(&self) -> impl Iterator<Item = CellPos> {
+        self.chunks().flat_map(|(chunk, bits)| {
+            let rows = (0..).zip(bits);
+            rows.flat_map(move |(y, &row)| set_bits(row).map(move |x| chunk.first_cell() + CellPos::new(x as i32, y)))
+        })
+    }
+
+    /// The smallest rectangle that holds every cell.
+    pub fn bounds(&self) -> CellRect {
+        self.chunks().fold(CellRect::default(), |bounds, (chunk, bits)| {
+            let columns = bits.iter().fold(0, |all, row| all | row);
+            let rows = (0..).zip(bits).fold(0u32, |all, (y, &row)| all | u32::from(row != 0) << y);
+            let min = CellPos::new(columns.trailing_zeros() as i32, rows.trailing_zeros() as i32);
+            let margin = CellPos::new(columns.leading_zeros() as i32, rows.leading_zeros() as i32);
+            bounds.union(CellRect { min: chunk.first_cell() + min, end: chunk.cells().end - margin })
+        })
+    }
+}
+
+impl From<CellRect> for CellSet {
+    fn from(rect: CellRect) -> Self {
+        let mut set = Self::default();
+        set.insert_rect(rect);
+        set
+    }
+}
+
+impl Extend<CellPos> for CellSet {
+    fn extend<I: IntoIterator<Item = CellPos>>(&mut self, cells: I) {
+        cells.into_iter().for_each(|cell| self.insert(cell));
+    }
+}
+
+impl FromIterator<CellPos> for CellSet {
+    fn from_iter<I: IntoIterator<Item = CellPos>>(cells: I) -> Self {
+        let mut set = Self::default();
+        set.extend(cells);
+        set
+    }
+}
+
+impl From<Vec<CellPos>> for CellSet {
+    fn from(cells: Vec<CellPos>) -> Self {
+        cells.into_iter().collect()
+    }
+}
+
+impl From<CellSet> for Vec<CellPos> {
+    fn from(set: CellSet) -> Self {
+        set.iter().collect()
+    }
+}

@@ -1,0 +1,295 @@
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// A place in a level, or a displacement, in pixels whatever the zoom. `y` grows downwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f64; 2]", into = "[f64; 2]")]
+pub struct PixelPos {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl PixelPos {
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    pub fn round(self) -> Self {
+        // Adding zero turns -0.0 into 0.0, which a saved file would tell apart.
+        Self::new(self.x.round() + 0.0, self.y.round() + 0.0)
+    }
+
+    /// Multiplies axis by axis.
+    pub fn scaled(self, by: Self) -> Self {
+        Self::new(self.x * by.x, self.y * by.y)
+    }
+
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+}
+
+impl From<[f64; 2]> for PixelPos {
+    fn from([x, y]: [f64; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<PixelPos> for [f64; 2] {
+    fn from(at: PixelPos) -> Self {
+        [at.x, at.y]
+    }
+}
+
+impl Add for PixelPos {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl AddAssign for PixelPos {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for PixelPos {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Neg for PixelPos {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl Mul<f64> for PixelPos {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Div<f64> for PixelPos {
+    type Output = Self;
+    fn div(self, divisor: f64) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+/// The size of a picture, a tile or a cell, in whole pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "[u32; 2]", into = "[u32; 2]")]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    pub const fn square(side: u32) -> Self {
+        Self::new(side, side)
+    }
+
+    pub fn extent(self) -> PixelPos {
+        PixelPos::new(self.width.into(), self.height.into())
+    }
+}
+
+impl From<[u32; 2]> for Size {
+    fn from([width, height]: [u32; 2]) -> Self {
+        Self { width, height }
+    }
+}
+
+impl From<Size> for [u32; 2] {
+    fn from(size: Size) -> Self {
+        [size.width, size.height]
+    }
+}
+
+/// An upright rectangle in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PixelRect {
+    pub min: PixelPos,
+    pub max: PixelPos,
+}
+
+impl PixelRect {
+    /// Holds no point and leaves any rectangle as it is in a union.
+    pub const NOTHING: Self = Self {
+        min: PixelPos::new(f64::INFINITY, f64::INFINITY),
+        max: PixelPos::new(f64::NEG_INFINITY, f64::NEG_INFINITY),
+    };
+
+    pub fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
+        Self::at(PixelPos::new(x, y), PixelPos::new(width, height))
+    }
+
+    pub fn at(min: PixelPos, size: PixelPos) -> Self {
+        Self { min, max: min + size }
+    }
+
+    /// The smallest rectangle that holds the points.
+    pub fn around(points: impl IntoIterator<Item = PixelPos>) -> Self {
+        points.into_iter().fold(Self::NOTHING, |rect, at| rect.union(Self { min: at, max: at }))
+    }
+
+    pub fn width(self) -> f64 {
+        self.max.x - self.min.x
+    }
+
+    pub fn height(self) -> f64 {
+        self.max.y - self.min.y
+    }
+
+    pub fn size(self) -> PixelPos {
+        self.max - self.min
+    }
+
+    pub fn centre(self) -> PixelPos {
+        (self.min + self.max) / 2.0
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [PixelPos; 4] {
+        [self.min, PixelPos::new(self.max.x, self.min.y), self.max, PixelPos::new(self.min.x, self.max.y)]
+    }
+
+    pub fn has_area(self) -> bool {
+        self.max.x > self.min.x && self.max.y > self.min.y
+    }
+
+    /// Edges count as inside.
+    pub fn contains(self, at: PixelPos) -> bool {
+        self.touches(Self { min: at, max: at })
+    }
+
+    /// True also where the two only share an edge, so that a point can touch.
+    pub fn touches(self, other: Self) -> bool {
+        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            min: PixelPos::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
+            max: PixelPos::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y)),
+        }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: PixelPos::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: PixelPos::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        let margin = PixelPos::new(margin, margin);
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn moved(self, by: PixelPos) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+}
+
+/// An affine map: `origin + x * x_axis + y * y_axis`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    pub x_axis: PixelPos,
+    pub y_axis: PixelPos,
+    pub origin: PixelPos,
+}
+
+impl Transform {
+    pub const IDENTITY: Self = Self::translation(PixelPos::ZERO);
+
+    pub const fn translation(origin: PixelPos) -> Self {
+        Self { x_axis: PixelPos::new(1.0, 0.0), y_axis: PixelPos::new(0.0, 1.0), origin }
+    }
+
+    pub fn linear([x_axis, y_axis]: [PixelPos; 2]) -> Self {
+        Self { x_axis, y_axis, origin: PixelPos::ZERO }
+    }
+
+    pub fn scale(by: PixelPos) -> Self {
+        Self::linear([PixelPos::new(by.x, 0.0), PixelPos::new(0.0, by.y)])
+    }
+
+    /// Clockwise on screen. Quarter turns are exact.
+    pub fn rotation(degrees: f64) -> Self {
+        let (mut sin, mut cos) = if degrees == 0.0 { (0.0, 1.0) } else { degrees.to_radians().sin_cos() };
+        if degrees % 90.0 == 0.0 {
+            (sin, cos) = (sin.round(), cos.round());
+        }
+        Self::linear([PixelPos::new(cos, sin), PixelPos::new(-sin, cos)])
+    }
+
+    pub fn apply(&self, at: PixelPos) -> PixelPos {
+        self.origin + self.apply_to_offset(at)
+    }
+
+    pub fn apply_to_offset(&self, offset: PixelPos) -> PixelPos {
+        self.x_axis * offset.x + self.y_axis * offset.y
+    }
+
+    /// The upright box around the transformed rectangle.
+    pub fn apply_to_rect(&self, rect: PixelRect) -> PixelRect {
+        PixelRect::around(rect.corners().map(|corner| self.apply(corner)))
+    }
+
+    /// This transform first, `next` second.
+    pub fn then(&self, next: Self) -> Self {
+        Self {
+            x_axis: next.apply_to_offset(self.x_axis),
+            y_axis: next.apply_to_offset(self.y_axis),
+            origin: next.apply(self.origin),
+        }
+    }
+
+    /// `None` where the transform flattens the plane.
+    pub fn inverse(&self) -> Option<Self> {
+        let determinant = self.x_axis.x * self.y_axis.y - self.y_axis.x * self.x_axis.y;
+        determinant.is_normal().then(|| {
+            let linear = Self::linear([
+                PixelPos::new(self.y_axis.y, -self.x_axis.y) / determinant,
+                PixelPos::new(-self.y_axis.x, self.x_axis.x) / determinant,
+            ]);
+            Self { origin: -linear.apply(self.origin), ..linear }
+        })
+    }
+}
+
+pub fn distance_to_segment(at: PixelPos, from: PixelPos, to: PixelPos) -> f64 {
+    let along = to - from;
+    let share = if along == PixelPos::ZERO { 0.0 } else { ((at - from).dot(along) / along.dot(along)).clamp(0.0, 1.0) };
+    (at - (from + along * share)).length()
+}
+
+/// By the even-odd rule.
+pub fn polygon_contains(corners: &[PixelPos], at: PixelPos) -> bool {
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+    let crossed =
+        edges.filter(|(a, b)| (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x));
+    crossed.count() % 2 == 1
+}

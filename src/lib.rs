@@ -1,0 +1,7 @@
+//! Tilewright's maps, physics and editor. With default features off, this is what a game links.
+//!
+//! Each module uses only those declared before it.
+
+pub mod geom;
+
+pub mod model;

@@ -1,0 +1,149 @@
+use std::sync::Arc;
+
+use super::Table;
+use crate::geom::{CHUNK_SIDE, CellPos, CellRect, CellSet, ChunkBits, ChunkPos, set_bits};
+
+const SIDE: usize = CHUNK_SIDE as usize;
+
+/// Rows of cells: `chunk[row][column]`.
+pub type Chunk<T> = [[T; SIDE]; SIDE];
+
+/// A value for every cell of the plane. The default value means empty, and takes no memory.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CellMap<T> {
+    /// No chunk is all empty.
+    chunks: Table<Chunk<T>>,
+}
+
+impl<T: Copy + Default + PartialEq> CellMap<T> {
+    pub fn chunks(&self) -> &Table<Chunk<T>> {
+        &self.chunks
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty()
+    }
+
+    pub fn get(&self, cell: CellPos) -> T {
+        let (column, row) = cell.within_chunk();
+        self.chunks.get(cell.chunk()).map_or_else(T::default, |chunk| chunk[row][column])
+    }
+
+    pub fn set(&mut self, cell: CellPos, value: T) {
+        self.set_row(cell, &[value]);
+    }
+
+    /// Fills `values` with the cells from `start` rightwards.
+    pub fn read_row(&self, start: CellPos, values: &mut [T]) {
+        for (cell, part) in row_parts(start, values.len()) {
+            let ((column, row), values) = (cell.within_chunk(), &mut values[part]);
+            match self.chunks.get(cell.chunk()) {
+                Some(chunk) => values.copy_from_slice(&chunk[row][column..column + values.len()]),
+                None => values.fill(T::default()),
+            }
+        }
+    }
+
+    /// Writes `values` from `start` rightwards.
+    pub fn set_row(&mut self, start: CellPos, values: &[T]) {
+        for (cell, part) in row_parts(start, values.len()) {
+            let ((column, row), values, at) = (cell.within_chunk(), &values[part], cell.chunk());
+            let columns = column..column + values.len();
+            match self.chunks.get(at) {
+                Some(chunk) if chunk[row][columns.clone()] == *values => continue,
+                None if all_empty(values) => continue,
+                None => self.chunks.set(at, Some(Arc::new(Chunk::default()))),
+                Some(_) => {}
+            }
+            let Some(chunk) = self.chunks.get_mut(at) else { continue };
+            chunk[row][columns].copy_from_slice(values);
+            if all_empty(values) && all_empty(chunk.as_flattened()) {
+                self.chunks.set(at, None);
+            }
+        }
+    }
+
+    /// Replaces each of `cells` by `value(cell, old)`. Chunks that come out the same stay shared, and so do
+    /// neighbours that come out alike, so filling a large area takes next to no memory.
+    pub fn update(&mut self, cells: &CellSet, mut value: impl FnMut(CellPos, T) -> T) {
+        let mut previous: Option<Arc<Chunk<T>>> = None;
+        for (at, bits) in cells.chunks() {
+            let old = self.chunks.get(at);
+            let mut chunk = old.map_or_else(Chunk::default, |chunk| **chunk);
+            let first = at.first_cell();
+            for (y, (row, &bits)) in (0..).zip(chunk.iter_mut().zip(bits)) {
+                for x in set_bits(bits) {
+                    row[x] = value(CellPos::new(first.x + x as i32, first.y + y), row[x]);
+                }
+            }
+            if old.is_some_and(|old| **old == chunk) {
+                continue;
+            }
+            if previous.as_deref() != Some(&chunk) {
+                previous = (!all_empty(chunk.as_flattened())).then(|| Arc::new(chunk));
+            }
+            self.chunks.set(at, previous.clone());
+        }
+    }
+
+    /// Which cells of a chunk pass `test`.
+    pub fn bits_where(&self, at: ChunkPos, test: impl Fn(T) -> bool) -> ChunkBits {
+        match self.chunks.get(at) {
+            Some(chunk) => std::array::from_fn(|row| {
+                chunk[row].iter().enumerate().fold(0, |bits, (x, &value)| bits | u32::from(test(value)) << x)
+            }),
+            None => [if test(T::default()) { u32::MAX } else { 0 }; SIDE],
+        }
+    }
+
+    /// The cells that are not empty and pass `test`.
+    pub fn cells_where(&self, test: impl Fn(T) -> bool) -> CellSet {
+        let mut cells = CellSet::default();
+        for (at, _) in self.chunks.iter() {
+            cells.insert_bits(at, &self.bits_where(at, |value| value != T::default() && test(value)));
+        }
+        cells
+    }
+
+    /// The cells that are not empty, chunk by chunk.
+    pub fn iter(&self) -> impl Iterator<Item = (CellPos, T)> {
+        let cells = self.chunks.iter().flat_map(|(at, chunk)| at.cells().cells().zip(chunk.as_flattened()));
+        cells.map(|(cell, &value)| (cell, value)).filter(|&(_, value)| value != T::default())
+    }
+
+    /// The smallest rectangle that holds every cell that is not empty.
+    pub fn bounds(&self) -> CellRect {
+        let hull = self.chunks.iter().fold(CellRect::default(), |hull, (at, _)| hull.union(at.cells()));
+        let inner = hull.grown(-CHUNK_SIDE);
+        let mut rim = CellSet::default();
+        for (at, _) in self.chunks.iter().filter(|(at, _)| !inner.contains(at.first_cell())) {
+            rim.insert_bits(at, &self.bits_where(at, |value| value != T::default()));
+        }
+        rim.bounds()
+    }
+
+    /// Empties every cell outside `rect`.
+    pub fn crop(&mut self, rect: CellRect) {
+        let mut outside = CellSet::default();
+        for (at, _) in self.chunks.iter().filter(|(at, _)| rect.intersection(at.cells()) != at.cells()) {
+            outside.insert_rect(at.cells());
+        }
+        outside.keep(|at| rect.bits_in(at).map(|row| !row));
+        self.update(&outside, |_, _| T::default());
+    }
+}
+
+fn all_empty<T: Default + PartialEq>(values: &[T]) -> bool {
+    values.iter().all(|value| *value == T::default())
+}
+
+/// Cuts a run of cells at the edges of chunks: each part's first cell, and its place in the run.
+fn row_parts(start: CellPos, length: usize) -> impl Iterator<Item = (CellPos, std::ops::Range<usize>)> {
+    let mut done = 0;
+    std::iter::from_fn(move || {
+        let cell = start + CellPos::new(done as i32, 0);
+        let part = done..length.min(done + SIDE - cell.within_chunk().0);
+        done = part.end;
+        (!part.is_empty()).then_some((cell, part))
+    })
+}

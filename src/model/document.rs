@@ -1,0 +1,75 @@
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Content, Foreign, Id, Image, Layer, Level, Object, PlaySettings, Properties, Shelf, TerrainSet, Texture, Tile,
+    TileData, Tileset, is_default,
+};
+
+/// Levels, and everything that they share.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Document {
+    #[serde(default, skip_serializing_if = "Properties::is_empty")]
+    pub properties: Properties,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub play: Arc<PlaySettings>,
+    #[serde(default, skip_serializing_if = "Foreign::is_empty")]
+    pub foreign: Arc<Foreign>,
+    #[serde(default)]
+    pub tilesets: Shelf<Tileset>,
+    #[serde(default, skip_serializing_if = "Shelf::is_empty")]
+    pub terrain_sets: Shelf<TerrainSet>,
+    #[serde(default, skip_serializing_if = "Shelf::is_empty")]
+    pub textures: Shelf<Texture>,
+    pub levels: Shelf<Level>,
+    #[serde(default)]
+    pub images: Shelf<Image>,
+}
+
+impl Document {
+    pub fn with_level(level: Level) -> Self {
+        Self { levels: Shelf::from_iter([level]), ..Self::default() }
+    }
+
+    /// A layer of any level, with that level.
+    pub fn layer(&self, id: Id) -> Option<(&Arc<Level>, &Arc<Layer>)> {
+        self.levels.iter().find_map(|level| Some((level, level.layer(id)?)))
+    }
+
+    pub fn layer_mut(&mut self, id: Id) -> Option<&mut Layer> {
+        let level = self.layer(id)?.0.id;
+        self.levels.get_mut(level)?.layer_mut(id)
+    }
+
+    /// An object of any level, with that level.
+    pub fn object(&self, id: Id) -> Option<(&Arc<Level>, &Arc<Object>)> {
+        self.levels.iter().find_map(|level| Some((level, level.object(id)?.1)))
+    }
+
+    pub fn tile_data(&self, tile: Tile) -> Option<&Arc<TileData>> {
+        self.tilesets.get(tile.tileset)?.tiles.get(&tile.id)
+    }
+
+    /// Stores a picture, unless the document has the same one already.
+    pub fn add_image(&mut self, image: impl Into<Arc<Image>>) -> Id {
+        let image = image.into();
+        let id = image.id;
+        if self.images.get(id).is_none_or(|known| known.data.is_none()) {
+            self.images.put(image);
+        }
+        id
+    }
+
+    pub fn drop_unused_images(&mut self) {
+        let mut used: FxHashSet<Id> = self.tilesets.iter().flat_map(|tileset| tileset.images()).collect();
+        used.extend(self.textures.iter().map(|texture| texture.image));
+        for placed in self.levels.iter().flat_map(|level| level.all_layers()) {
+            if let Content::Image(content) = &placed.layer.content {
+                used.extend(content.image);
+            }
+        }
+        self.images.retain(|image| used.contains(&image.id));
+    }
+}

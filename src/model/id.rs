@@ -1,0 +1,200 @@
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::geom::CellPos;
+
+/// The identity of anything in a document. Never counted, so two branches of a map do not mint the same one.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(pub u64);
+
+impl Id {
+    /// A repeatable identity for some input.
+    pub fn hashed(input: impl AsRef<[u8]>) -> Self {
+        Self::default().derive(input)
+    }
+
+    /// A repeatable identity that differs for each `self` and each `label`.
+    pub fn derive(self, label: impl AsRef<[u8]>) -> Self {
+        Self(xxh3_64_with_seed(label.as_ref(), self.0))
+    }
+
+    /// The identity of `original`'s copy, among copies made together under the seed `self`.
+    pub fn copy_of(self, original: Self) -> Self {
+        self.derive(original.0.to_le_bytes())
+    }
+}
+
+/// The random number of a cell. A preview and its commit draw the same one.
+pub fn cell_hash(seed: u64, cell: CellPos) -> u64 {
+    xxh3_64_with_seed(bytemuck::bytes_of(&[cell.x.to_le(), cell.y.to_le()]), seed)
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:016x}", self.0)
+    }
+}
+
+impl fmt::Debug for Id {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+impl FromStr for Id {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        u64::from_str_radix(text, 16).map(Self).map_err(|_| format!("{text:?} is not an identity of 16 hex digits"))
+    }
+}
+
+impl Serialize for Id {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
+/// Something that a document keeps under an identity and shows under a name.
+pub trait Identified {
+    fn id(&self) -> Id;
+    fn name(&self) -> &str;
+}
+
+macro_rules! identified {
+    ($($kind:ty),*) => {$(
+        impl $crate::model::Identified for $kind {
+            fn id(&self) -> $crate::model::Id {
+                self.id
+            }
+            fn name(&self) -> &str {
+                &self.name
+            }
+        }
+    )*};
+}
+pub(super) use identified;
+
+/// A short ordered list of identified things, each shared between clones until it is written to.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Shelf<T>(Arc<Vec<Arc<T>>>);
+
+impl<T> Shelf<T> {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Arc<T>> {
+        self.0.iter()
+    }
+
+    pub fn first(&self) -> Option<&Arc<T>> {
+        self.0.first()
+    }
+
+    /// True when neither has been written to since one was cloned from the other.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub fn push(&mut self, item: impl Into<Arc<T>>) {
+        self.insert(usize::MAX, item);
+    }
+
+    /// An index past the end appends.
+    pub fn insert(&mut self, index: usize, item: impl Into<Arc<T>>) {
+        let index = index.min(self.len());
+        Arc::make_mut(&mut self.0).insert(index, item.into());
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        if !self.iter().all(|item| keep(item)) {
+            Arc::make_mut(&mut self.0).retain(|item| keep(item));
+        }
+    }
+}
+
+impl<T: Identified + Clone> Shelf<T> {
+    pub fn index_of(&self, id: Id) -> Option<usize> {
+        self.iter().position(|item| item.id() == id)
+    }
+
+    pub fn get(&self, id: Id) -> Option<&Arc<T>> {
+        self.iter().find(|item| item.id() == id)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Arc<T>> {
+        self.iter().find(|item| item.name() == name)
+    }
+
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
+        let index = self.index_of(id)?;
+        Some(Arc::make_mut(&mut Arc::make_mut(&mut self.0)[index]))
+    }
+
+    /// Unshares every item, so prefer [`Self::get_mut`] where few change.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        Arc::make_mut(&mut self.0).iter_mut().map(Arc::make_mut)
+    }
+
+    /// Replaces the item that has the same identity, or appends.
+    pub fn put(&mut self, item: impl Into<Arc<T>>) {
+        let item = item.into();
+        match self.index_of(item.id()) {
+            Some(index) => Arc::make_mut(&mut self.0)[index] = item,
+            None => self.push(item),
+        }
+    }
+
+    pub fn remove(&mut self, id: Id) -> Option<Arc<T>> {
+        let index = self.index_of(id)?;
+        Some(Arc::make_mut(&mut self.0).remove(index))
+    }
+}
+
+impl<T> Default for Shelf<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T> Clone for Shelf<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: PartialEq> PartialEq for Shelf<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_same(other)
+            || self.len() == other.len() && self.iter().zip(other).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
+    }
+}
+
+impl<T, Item: Into<Arc<T>>> FromIterator<Item> for Shelf<T> {
+    fn from_iter<I: IntoIterator<Item = Item>>(items: I) -> Self {
+        Self(Arc::new(items.into_iter().map(Into::into).collect()))
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Shelf<T> {
+    type Item = &'a Arc<T>;
+    type IntoIter = std::slice::Iter<'a, Arc<T>>;
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}

@@ -1,0 +1,70 @@
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use sha2::{Digest, Sha256};
+
+use super::id::identified;
+use super::{Id, is_default};
+use crate::geom::Size;
+
+/// A picture file, kept as the bytes that it came in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Image {
+    /// Follows from the bytes, so a picture is stored once and anything decoded from it never goes stale.
+    pub id: Id,
+    /// Its file's name.
+    pub name: String,
+    /// Zero where the file is missing and no map stated it.
+    pub size: Size,
+    /// Where it came from: absolute in memory, relative to the document in a file.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub source: Option<PathBuf>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sha256: String,
+    /// `None` where the file could not be found.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub data: Option<ImageBytes>,
+}
+
+identified!(Image);
+
+impl Image {
+    pub fn new(name: impl Into<String>, size: Size, bytes: impl Into<Arc<[u8]>>) -> Self {
+        let bytes = bytes.into();
+        let sha256: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        Self { id: Id::hashed(&sha256), name: name.into(), size, source: None, sha256, data: Some(ImageBytes(bytes)) }
+    }
+}
+
+/// An encoded picture. Written as a base64 data URI.
+#[derive(Clone, PartialEq, Eq)]
+pub struct ImageBytes(pub Arc<[u8]>);
+
+impl fmt::Debug for ImageBytes {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} bytes", self.0.len())
+    }
+}
+
+impl Serialize for ImageBytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let media_type =
+            image::guess_format(&self.0).map_or("application/octet-stream", |format| format.to_mime_type());
+        let mut uri = format!("data:{media_type};base64,");
+        BASE64_STANDARD.encode_string(&self.0, &mut uri);
+        serializer.serialize_str(&uri)
+    }
+}
+
+impl<'de> Deserialize<'de> for ImageBytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let uri = String::deserialize(deserializer)?;
+        let (_, encoded) = uri.split_once(";base64,").ok_or_else(|| de::Error::custom("expected a base64 data URI"))?;
+        let bytes =
+            BASE64_STANDARD.decode(encoded).map_err(|error| de::Error::custom(format!("bad base64: {error}")))?;
+        Ok(Self(bytes.into()))
+    }
+}

@@ -1,0 +1,190 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::id::identified;
+use super::{Color, Content, Foreign, Id, Layer, Object, Properties, Shelf, is_default};
+use crate::geom::{CellPos, CellRect, Grid, PixelPos, PixelRect};
+
+/// One map. Its cells and pixels are stored in coordinates that never move; people count from its origin.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Level {
+    pub id: Id,
+    pub name: String,
+    #[serde(rename = "type", default, skip_serializing_if = "is_default")]
+    pub class: String,
+    pub grid: Grid,
+    /// `None` for an infinite level.
+    pub bounds: Option<CellRect>,
+    /// Where its origin lies among the other levels, in pixels.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub world_position: PixelPos,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub background: Option<Color>,
+    /// Where the camera's centre is when layers with parallax line up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parallax_origin: PixelPos,
+    #[serde(default, skip_serializing_if = "Properties::is_empty")]
+    pub properties: Properties,
+    #[serde(default, skip_serializing_if = "Foreign::is_empty")]
+    pub foreign: Foreign,
+    /// From the bottom up.
+    pub layers: Shelf<Layer>,
+}
+
+identified!(Level);
+
+/// A layer, with what the groups around it add.
+#[derive(Clone, Copy, Debug)]
+pub struct PlacedLayer<'a> {
+    pub layer: &'a Arc<Layer>,
+    pub parent: Option<Id>,
+    pub depth: usize,
+    pub visible: bool,
+    pub locked: bool,
+    pub opacity: f64,
+    pub offset: PixelPos,
+    pub parallax: PixelPos,
+    /// Factors for red, green, blue and alpha.
+    pub tint: [f64; 4],
+}
+
+impl<'a> PlacedLayer<'a> {
+    fn new(layer: &'a Arc<Layer>, group: Option<&Self>) -> Self {
+        let tint = layer.tint.unwrap_or(Color::WHITE).0.map(|channel| f64::from(channel) / 255.0);
+        Self {
+            layer,
+            parent: group.map(|group| group.layer.id),
+            depth: group.map_or(0, |group| group.depth + 1),
+            visible: layer.visible && group.is_none_or(|group| group.visible),
+            locked: layer.locked || group.is_some_and(|group| group.locked),
+            opacity: layer.opacity * group.map_or(1.0, |group| group.opacity),
+            offset: layer.offset + group.map_or(PixelPos::ZERO, |group| group.offset),
+            parallax: group.map_or(layer.parallax, |group| layer.parallax.scaled(group.parallax)),
+            tint: group.map_or(tint, |group| std::array::from_fn(|channel| tint[channel] * group.tint[channel])),
+        }
+    }
+}
+
+impl Level {
+    pub fn new(id: Id, name: impl Into<String>, grid: Grid, bounds: Option<CellRect>) -> Self {
+        Self {
+            id,
+            name: name.into(),
+            class: String::new(),
+            grid,
+            bounds,
+            world_position: PixelPos::ZERO,
+            background: None,
+            parallax_origin: PixelPos::ZERO,
+            properties: Properties::new(),
+            foreign: Foreign::new(),
+            layers: Shelf::default(),
+        }
+    }
+
+    /// Every layer in drawing order; a group comes just after its members.
+    pub fn all_layers(&self) -> Vec<PlacedLayer<'_>> {
+        fn add<'a>(layers: &'a Shelf<Layer>, group: Option<&PlacedLayer<'a>>, all: &mut Vec<PlacedLayer<'a>>) {
+            for layer in layers {
+                let placed = PlacedLayer::new(layer, group);
+                if let Some(children) = layer.children() {
+                    add(children, Some(&placed), all);
+                }
+                all.push(placed);
+            }
+        }
+        let mut all = Vec::new();
+        add(&self.layers, None, &mut all);
+        all
+    }
+
+    pub fn placed_layer(&self, id: Id) -> Option<PlacedLayer<'_>> {
+        self.all_layers().into_iter().find(|placed| placed.layer.id == id)
+    }
+
+    /// At any depth.
+    pub fn layer(&self, id: Id) -> Option<&Arc<Layer>> {
+        find_layer(&self.layers, id)
+    }
+
+    /// The topmost layer with that name, at any depth.
+    pub fn layer_named(&self, name: &str) -> Option<&Arc<Layer>> {
+        self.all_layers().into_iter().map(|placed| placed.layer).rfind(|layer| layer.name == name)
+    }
+
+    pub fn layer_mut(&mut self, id: Id) -> Option<&mut Layer> {
+        self.siblings_mut(id)?.get_mut(id)
+    }
+
+    /// The list that holds a layer: the level's own, or a group's.
+    pub fn siblings_mut(&mut self, id: Id) -> Option<&mut Shelf<Layer>> {
+        let mut layers = &mut self.layers;
+        while layers.get(id).is_none() {
+            let holds_it = |layer: &&Arc<Layer>| layer.children().and_then(|inner| find_layer(inner, id)).is_some();
+            let group = layers.iter().find(holds_it)?.id;
+            layers = layers.get_mut(group)?.children_mut()?;
+        }
+        Some(layers)
+    }
+
+    /// Every object with its layer, in drawing order of the layers.
+    pub fn objects(&self) -> impl Iterator<Item = (PlacedLayer<'_>, &Arc<Object>)> {
+        self.all_layers().into_iter().flat_map(|placed| {
+            let objects = placed.layer.objects().into_iter().flat_map(|content| content.objects.iter());
+            objects.map(move |object| (placed, object))
+        })
+    }
+
+    pub fn object(&self, id: Id) -> Option<(PlacedLayer<'_>, &Arc<Object>)> {
+        self.all_layers().into_iter().find_map(|placed| Some((placed, placed.layer.objects()?.objects.get(id)?)))
+    }
+
+    pub fn grid_of(&self, layer: &Layer) -> Grid {
+        Grid { cell: layer.cell_size.unwrap_or(self.grid.cell), ..self.grid }
+    }
+
+    /// The level's bounds in the layer's own cells.
+    pub fn bounds_of(&self, layer: &Layer) -> Option<CellRect> {
+        let bounds = self.bounds?;
+        let Some(own) = layer.cell_size else { return Some(bounds) };
+        let (ours, own) = (self.grid.cell.extent(), own.extent());
+        let convert = |cell: CellPos, round: fn(f64) -> f64| {
+            let (x, y) = (f64::from(cell.x) * ours.x / own.x, f64::from(cell.y) * ours.y / own.y);
+            CellPos::new(round(x) as i32, round(y) as i32)
+        };
+        Some(CellRect { min: convert(bounds.min, f64::floor), end: convert(bounds.end, f64::ceil) })
+    }
+
+    /// The stored cell that people, scripts and exports call 0, 0.
+    pub fn origin_cell(&self) -> CellPos {
+        self.bounds.map_or_else(CellPos::default, |bounds| bounds.min)
+    }
+
+    /// The stored pixel that people, scripts and exports call 0, 0.
+    pub fn origin(&self) -> PixelPos {
+        self.bounds.map_or(PixelPos::ZERO, |bounds| self.grid.pixel_bounds(bounds).min)
+    }
+
+    /// The box around its cells or, where it is infinite, around what has been put in it.
+    pub fn extent(&self) -> PixelRect {
+        if let Some(bounds) = self.bounds {
+            return self.grid.pixel_bounds(bounds);
+        }
+        let used = self.all_layers().into_iter().filter_map(|placed| {
+            let cells = match &placed.layer.content {
+                Content::Tiles(tiles) => tiles.cells.map.bounds(),
+                Content::Terrain(terrain) => terrain.cells.bounds(),
+                Content::Objects(content) => return Some(content.objects.bounds().moved(placed.offset)),
+                _ => return None,
+            };
+            (!cells.is_empty()).then(|| self.grid_of(placed.layer).pixel_bounds(cells).moved(placed.offset))
+        });
+        let used = used.fold(PixelRect::NOTHING, PixelRect::union);
+        if used.has_area() { used } else { self.grid.cell_box(CellPos::default()).union(used) }
+    }
+}
+
+fn find_layer(layers: &Shelf<Layer>, id: Id) -> Option<&Arc<Layer>> {
+    layers.iter().find_map(|layer| if layer.id == id { Some(layer) } else { find_layer(layer.children()?, id) })
+}

@@ -1,0 +1,62 @@
+//! The document as plain data. Cloning any part of it is cheap: clones share whatever neither has changed.
+
+mod cell_map;
+mod color;
+mod document;
+mod id;
+mod image;
+mod layer;
+mod level;
+pub mod limits;
+mod object;
+mod object_list;
+mod paint;
+mod play_settings;
+mod property;
+mod sharing;
+mod table;
+mod terrain;
+mod tile;
+mod tile_cells;
+mod tile_rows;
+mod tileset;
+
+pub use cell_map::{CellMap, Chunk};
+pub use color::Color;
+pub use document::Document;
+pub use id::{Id, Identified, Shelf, cell_hash};
+pub use image::{Image, ImageBytes};
+pub use layer::{BlendMode, Collision, Content, ImageLayer, Layer, LooseTile, ObjectLayer, ObjectOrder, TileLayer};
+pub use level::{Level, PlacedLayer};
+pub use object::{Align, Object, Shape, Text};
+pub use object_list::ObjectList;
+pub use paint::*;
+pub use play_settings::*;
+pub use property::{Foreign, Properties, Value};
+pub use sharing::Shared;
+pub use table::Table;
+pub use terrain::*;
+pub use tile::{Flip, Tile, TileId};
+pub use tile_cells::{Cell, TileCells, TooManyTilesets};
+pub use tileset::{Frame, Sheet, TileArt, TileData, TilePicture, Tileset};
+
+/// Fields that hold their default are left out of the file.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+const fn yes() -> bool {
+    true
+}
+
+const fn is_yes(value: &bool) -> bool {
+    *value
+}
+
+const fn one() -> f64 {
+    1.0
+}
+
+fn is_one(value: &f64) -> bool {
+    *value == 1.0
+}

@@ -1,0 +1,174 @@
+use std::f64::consts::TAU;
+
+use serde::{Deserialize, Serialize};
+
+use super::id::identified;
+use super::{Color, Foreign, Id, Properties, Tile, is_default, is_one, is_yes, one, yes};
+use crate::geom::{PixelPos, PixelRect, Transform};
+
+const CURVE_SEGMENTS: u32 = 48;
+
+/// Something placed freely in a level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Object {
+    pub id: Id,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(rename = "type", default, skip_serializing_if = "is_default")]
+    pub class: String,
+    pub shape: Shape,
+    /// Its anchor point, about which it turns, in stored pixels before its layer's offset.
+    pub at: PixelPos,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub size: PixelPos,
+    /// Where the anchor point is in its box: 0, 0 is the top left and 1, 1 the bottom right.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub anchor: PixelPos,
+    /// Degrees clockwise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rotation: f64,
+    /// For a shape that lies on a slanted ground: where one pixel of its width and of its height lead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub axes: Option<[PixelPos; 2]>,
+    #[serde(default = "yes", skip_serializing_if = "is_yes")]
+    pub visible: bool,
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub opacity: f64,
+    #[serde(default, skip_serializing_if = "Properties::is_empty")]
+    pub properties: Properties,
+    /// Its id in the file that it came from or was exported to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub number: Option<u32>,
+    #[serde(default, skip_serializing_if = "Foreign::is_empty")]
+    pub foreign: Foreign,
+}
+
+identified!(Object);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    Point,
+    Rectangle,
+    Ellipse,
+    Capsule,
+    /// Corners from the anchor point.
+    Polygon(Vec<PixelPos>),
+    Polyline(Vec<PixelPos>),
+    Text(Box<Text>),
+    /// A tile stretched over the object's box.
+    Tile(Tile),
+}
+
+impl Shape {
+    /// Whether the player sees it. Other shapes are markers for the designer.
+    pub fn has_art(&self) -> bool {
+        matches!(self, Self::Tile(_))
+    }
+
+    pub fn points(&self) -> Option<&[PixelPos]> {
+        match self {
+            Self::Polygon(points) | Self::Polyline(points) => Some(points),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Text {
+    pub text: String,
+    /// Height of the type in pixels.
+    pub size: f64,
+    pub color: Color,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wrap: bool,
+    /// Across, then down.
+    #[serde(skip_serializing_if = "is_default")]
+    pub align: [Align; 2],
+    #[serde(skip_serializing_if = "Foreign::is_empty")]
+    pub foreign: Foreign,
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        let (text, foreign) = Default::default();
+        Self { text, size: 16.0, color: Color::BLACK, wrap: false, align: Default::default(), foreign }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Align {
+    #[default]
+    Start,
+    Centre,
+    End,
+}
+
+impl Object {
+    /// Anchored at its top left.
+    pub fn new(id: Id, shape: Shape, at: PixelPos, size: PixelPos) -> Self {
+        Self {
+            id,
+            name: String::new(),
+            class: String::new(),
+            shape,
+            at,
+            size,
+            anchor: PixelPos::ZERO,
+            rotation: 0.0,
+            axes: None,
+            visible: true,
+            opacity: 1.0,
+            properties: Properties::new(),
+            number: None,
+            foreign: Foreign::new(),
+        }
+    }
+
+    /// From the object's own pixels, which count from its anchor point, to its layer's.
+    pub fn transform(&self) -> Transform {
+        let slant = self.axes.map_or(Transform::IDENTITY, Transform::linear);
+        Transform { origin: self.at, ..slant.then(Transform::rotation(self.rotation)) }
+    }
+
+    /// Its box in its own pixels.
+    pub fn own_box(&self) -> PixelRect {
+        match self.shape.points() {
+            Some(points) if !points.is_empty() => PixelRect::around(points.iter().copied()),
+            _ => PixelRect::at(-self.size.scaled(self.anchor), self.size),
+        }
+    }
+
+    /// Its top left corner before rotation.
+    pub fn top_left(&self) -> PixelPos {
+        self.at - self.size.scaled(self.anchor)
+    }
+
+    /// The upright box around it, in its layer's pixels.
+    pub fn bounds(&self) -> PixelRect {
+        self.transform().apply_to_rect(self.own_box())
+    }
+
+    /// Its edge in its layer's pixels, with curves cut into short lines. Closed, unless it is a polyline.
+    pub fn outline(&self) -> Vec<PixelPos> {
+        let area = self.own_box();
+        let rounded = |radii: PixelPos| {
+            let straight = area.size() / 2.0 - radii;
+            (0..CURVE_SEGMENTS).map(move |step| {
+                let (sin, cos) = ((f64::from(step) + 0.5) / f64::from(CURVE_SEGMENTS) * TAU).sin_cos();
+                area.centre() + radii.scaled([cos, sin].into()) + straight.scaled([cos.signum(), sin.signum()].into())
+            })
+        };
+        let points: Vec<_> = match &self.shape {
+            Shape::Point => vec![PixelPos::ZERO],
+            Shape::Polygon(points) | Shape::Polyline(points) => points.clone(),
+            Shape::Ellipse => rounded(self.size / 2.0).collect(),
+            Shape::Capsule => rounded([self.size.x.min(self.size.y) / 2.0; 2].into()).collect(),
+            _ => area.corners().to_vec(),
+        };
+        let transform = self.transform();
+        points.into_iter().map(|point| transform.apply(point)).collect()
+    }
+}

@@ -1,0 +1,169 @@
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Id, Object, Shared};
+use crate::geom::PixelRect;
+
+const SEGMENT_LENGTH: usize = 64;
+
+/// What a search reads, kept beside the pointer so that it need not follow it.
+#[derive(Clone, Debug)]
+struct Entry {
+    id: Id,
+    bounds: PixelRect,
+    object: Arc<Object>,
+}
+
+impl Entry {
+    fn new(object: Arc<Object>) -> Self {
+        Self { id: object.id, bounds: object.bounds(), object }
+    }
+}
+
+type Segment = Arc<Vec<Entry>>;
+
+/// Objects from the bottom up, shared between clones in short segments, so a change costs what it touches.
+#[derive(Clone, Debug, Default)]
+pub struct ObjectList {
+    segments: Arc<Vec<Segment>>,
+}
+
+impl ObjectList {
+    fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.segments.iter().flat_map(|segment| segment.iter())
+    }
+
+    pub fn len(&self) -> usize {
+        self.segments.iter().map(|segment| segment.len()).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.segments.is_empty()
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Arc<Object>> {
+        self.entries().map(|entry| &entry.object)
+    }
+
+    pub fn get(&self, id: Id) -> Option<&Arc<Object>> {
+        self.entries().find(|entry| entry.id == id).map(|entry| &entry.object)
+    }
+
+    /// The objects whose identities pass `test`.
+    pub fn with_ids(&self, test: impl Fn(Id) -> bool) -> impl DoubleEndedIterator<Item = &Arc<Object>> {
+        self.entries().filter(move |entry| test(entry.id)).map(|entry| &entry.object)
+    }
+
+    /// The objects whose [`Object::bounds`] touch `area`.
+    pub fn touching(&self, area: PixelRect) -> impl DoubleEndedIterator<Item = &Arc<Object>> {
+        self.entries().filter(move |entry| entry.bounds.touches(area)).map(|entry| &entry.object)
+    }
+
+    pub fn bounds(&self) -> PixelRect {
+        self.entries().fold(PixelRect::NOTHING, |all, entry| all.union(entry.bounds))
+    }
+
+    /// Adds an object on top.
+    pub fn push(&mut self, object: impl Into<Arc<Object>>) {
+        let (segments, entry) = (Arc::make_mut(&mut self.segments), Entry::new(object.into()));
+        match segments.last_mut().filter(|segment| segment.len() < SEGMENT_LENGTH) {
+            Some(segment) => Arc::make_mut(segment).push(entry),
+            None => segments.push(Arc::new(vec![entry])),
+        }
+    }
+
+    /// Adds objects beneath all others, keeping their order.
+    pub fn push_beneath(&mut self, objects: impl IntoIterator<Item = Arc<Object>>) {
+        let added = Arc::unwrap_or_clone(Self::from_iter(objects).segments);
+        Arc::make_mut(&mut self.segments).splice(0..0, added);
+    }
+
+    /// Changes the objects whose identities pass `test`.
+    pub fn update(&mut self, test: impl Fn(Id) -> bool, mut change: impl FnMut(&mut Object)) {
+        self.rewrite_segments(&test, |entries| {
+            for entry in entries.iter_mut().filter(|entry| test(entry.id)) {
+                let object = Arc::make_mut(&mut entry.object);
+                change(object);
+                (entry.id, entry.bounds) = (object.id, object.bounds());
+            }
+        });
+    }
+
+    /// Takes out the objects whose identities pass `test`.
+    pub fn remove(&mut self, test: impl Fn(Id) -> bool) -> Vec<Arc<Object>> {
+        let mut removed = Vec::new();
+        self.rewrite_segments(&test, |entries| {
+            removed.extend(entries.extract_if(.., |entry| test(entry.id)).map(|entry| entry.object));
+        });
+        if self.segments.iter().any(|segment| segment.is_empty()) {
+            Arc::make_mut(&mut self.segments).retain(|segment| !segment.is_empty());
+        }
+        removed
+    }
+
+    fn rewrite_segments(&mut self, test: &impl Fn(Id) -> bool, mut rewrite: impl FnMut(&mut Vec<Entry>)) {
+        for index in 0..self.segments.len() {
+            if self.segments[index].iter().any(|entry| test(entry.id)) {
+                rewrite(Arc::make_mut(&mut Arc::make_mut(&mut self.segments)[index]));
+            }
+        }
+    }
+
+    /// True when neither has been written to since one was cloned from the other.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.segments, &other.segments)
+    }
+
+    fn segments_apart_from<'a>(&'a self, other: &Self) -> Vec<&'a Segment> {
+        if self.is_same(other) {
+            return Vec::new();
+        }
+        let theirs: FxHashSet<_> = other.segments.iter().map(Arc::as_ptr).collect();
+        self.segments.iter().filter(|segment| !theirs.contains(&Arc::as_ptr(segment))).collect()
+    }
+
+    /// The objects that `other` does not hold the very same version of. It says nothing of their order.
+    pub fn apart_from<'a>(&'a self, other: &Self) -> Vec<&'a Arc<Object>> {
+        let theirs = other.segments_apart_from(self).into_iter().flat_map(|segment| segment.iter());
+        let theirs: FxHashSet<_> = theirs.map(|entry| Arc::as_ptr(&entry.object)).collect();
+        let ours = self.segments_apart_from(other).into_iter().flat_map(|segment| segment.iter());
+        ours.map(|entry| &entry.object).filter(|object| !theirs.contains(&Arc::as_ptr(object))).collect()
+    }
+}
+
+impl Shared for ObjectList {
+    fn bytes_apart_from(&self, other: &Self) -> usize {
+        let entries: usize = self.segments_apart_from(other).iter().map(|segment| segment.len()).sum();
+        let spine = if self.is_same(other) { 0 } else { size_of_val(self.segments.as_slice()) };
+        spine + entries * size_of::<Entry>() + self.apart_from(other).len() * size_of::<Object>()
+    }
+}
+
+impl PartialEq for ObjectList {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_same(other)
+            || self.len() == other.len() && self.iter().zip(other.iter()).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
+    }
+}
+
+impl<Item: Into<Arc<Object>>> FromIterator<Item> for ObjectList {
+    fn from_iter<I: IntoIterator<Item = Item>>(objects: I) -> Self {
+        let mut list = Self::default();
+        objects.into_iter().for_each(|object| list.push(object));
+        list
+    }
+}
+
+impl Serialize for ObjectList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for ObjectList {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::<Arc<Object>>::deserialize(deserializer).map(Self::from_iter)
+    }
+}

@@ -1,0 +1,4 @@
+//! Every test, in one binary, because linking is slow.
+#![allow(clippy::unwrap_used)]
+
+mod geom;
