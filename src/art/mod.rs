@@ -1,0 +1,9 @@
+//! Pictures: decoding them, keeping them decoded, and making the built-in ones.
+
+mod decode;
+mod pictures;
+mod pixmap;
+
+pub use decode::{ArtError, decode, load_image};
+pub use pictures::Pictures;
+pub use pixmap::{Pixel, Pixmap, premultiplied, straight};
