@@ -1,5 +1,6 @@
 //! Pictures: decoding them, keeping them decoded, and making the built-in ones.
 
+pub mod builtin;
 mod decode;
 mod pictures;
 mod pixmap;

@@ -1,4 +1,5 @@
 //! Every test, in one binary, because linking is slow.
 #![allow(clippy::unwrap_used)]
 
+mod builtin_art;
 mod geom;
