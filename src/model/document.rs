@@ -64,6 +64,7 @@ impl Document {
 
     pub fn drop_unused_images(&mut self) {
         let mut used: FxHashSet<Id> = self.tilesets.iter().flat_map(|tileset| tileset.images()).collect();
+        used.extend(self.terrain_sets.iter().filter_map(|set| Some(set.water.as_ref()?.surface)));
         used.extend(self.textures.iter().map(|texture| texture.image));
         for placed in self.levels.iter().flat_map(|level| level.all_layers()) {
             if let Content::Image(content) = &placed.layer.content {

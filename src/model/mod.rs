@@ -16,10 +16,12 @@ mod property;
 mod sharing;
 mod table;
 mod terrain;
+mod terrain_rows;
 mod tile;
 mod tile_cells;
 mod tile_rows;
 mod tileset;
+mod wang;
 
 pub use cell_map::{CellMap, Chunk};
 pub use color::Color;
@@ -39,6 +41,7 @@ pub use terrain::*;
 pub use tile::{Flip, Tile, TileId};
 pub use tile_cells::{Cell, TileCells, TooManyTilesets};
 pub use tileset::{Frame, Sheet, TileArt, TileData, TilePicture, Tileset};
+pub use wang::{WangColor, WangKind, WangSet};
 
 /// Fields that hold their default are left out of the file.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

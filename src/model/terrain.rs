@@ -5,57 +5,164 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
-use super::{CellMap, Color, Foreign, Id, Properties, TileId, is_default};
+use super::{CellMap, Collision, Color, Document, Foreign, Id, Layer, TileId, is_default, is_one, one, terrain_rows};
+use crate::geom::CellSet;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TerrainLayer {
+    /// The [`TerrainSet`] that gives its values their meaning.
+    pub set: Id,
+    /// Beyond the level's edge, each cell is taken to go on. Otherwise there is nothing there, and water gets a beach.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub continues_past_edge: bool,
     /// Zero is empty.
-    #[serde(skip)]
+    #[serde(rename = "rows", with = "terrain_rows")]
     pub cells: CellMap<u8>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What the values of terrain layers mean. Layers of any level may share one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TerrainSet {
     pub id: Id,
     pub name: String,
+    /// By value, from 1. Higher values are drawn over lower ones.
+    pub terrains: BTreeMap<u8, Terrain>,
+    /// Makes it a set of water, whose terrains are depths.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub water: Option<Water>,
+    #[serde(default, skip_serializing_if = "Foreign::is_empty")]
+    pub foreign: Foreign,
 }
 
 identified!(TerrainSet);
 
-/// Tiles marked by the terrain at their sides and corners, for painting on ordinary tile layers.
+/// One kind of place, or one depth of water.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct WangSet {
+pub struct Terrain {
     pub name: String,
-    pub kind: WangKind,
-    pub colors: Vec<WangColor>,
-    /// Clockwise from the top side: side, corner, side and so on. Zero is none; otherwise `colors[value - 1]`.
-    pub tiles: BTreeMap<TileId, [u8; 8]>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub icon: Option<TileId>,
-    #[serde(default, skip_serializing_if = "Properties::is_empty")]
-    pub properties: Properties,
-    #[serde(default, skip_serializing_if = "Foreign::is_empty")]
-    pub foreign: Foreign,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum WangKind {
-    Corner,
-    Edge,
-    Mixed,
-}
-
-/// One terrain of a [`WangSet`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct WangColor {
-    pub name: String,
+    /// Marks its cells where it has no art. A depth lays it over the water's surface.
     pub color: Color,
-    pub probability: f64,
+    /// Nobody walks here. A depth that is not solid is a ford.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub icon: Option<TileId>,
-    #[serde(default, skip_serializing_if = "Properties::is_empty")]
-    pub properties: Properties,
+    pub solid: bool,
+    /// Its art goes on under the terrains with higher values, so that no gap shows between them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub underlies: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub art: Option<TerrainArt>,
     #[serde(default, skip_serializing_if = "Foreign::is_empty")]
     pub foreign: Foreign,
+}
+
+impl Terrain {
+    /// Walkable, and with no art.
+    pub fn new(name: impl Into<String>, color: Color) -> Self {
+        Self { name: name.into(), color, solid: false, underlies: false, art: None, foreign: Foreign::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Water {
+    /// The image that repeats across it.
+    pub surface: Id,
+    /// How fast the surface drifts: 1 is the usual pace and 0 is still.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub speed: f64,
+    /// Drawn over the water, by which neighbours are water too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub beach: Option<TerrainArt>,
+}
+
+/// The tiles that draw a terrain, and when each is used.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TerrainArt {
+    pub tileset: Id,
+    pub pattern: Pattern,
+    /// Tiles for the same case are variants, weighted by their probabilities.
+    pub tiles: BTreeMap<TileId, Case>,
+}
+
+/// Which neighbours decide a terrain's art.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pattern {
+    /// The four across a cell's sides: 16 cases.
+    Edges,
+    /// The four around a corner, on which the tile is centred (a dual grid): 16 cases.
+    Corners,
+    /// All eight, where a corner counts only between two sides: 47 cases.
+    Blob,
+    /// As `Blob`, put together from quarters of a block of 2×3 tiles in RPG Maker's A2 layout. Each tile listed is the
+    /// top left of such a block, which serves every case.
+    Quarters,
+}
+
+/// Where a terrain goes on around a tile: a bit for each side and corner, clockwise from the top side, which is bit 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Case(pub u8);
+
+impl Case {
+    pub const SIDES: Self = Self(0b0101_0101);
+    pub const CORNERS: Self = Self(0b1010_1010);
+    pub const ALL: Self = Self(u8::MAX);
+    /// The step to the neighbour that each bit stands for.
+    pub const STEPS: [[i32; 2]; 8] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
+
+    pub const fn has(self, bit: usize) -> bool {
+        self.0 >> (bit % 8) & 1 == 1
+    }
+
+    /// Whether the terrain goes on one step that way. The cell itself counts.
+    pub fn reaches(self, step: [i32; 2]) -> bool {
+        Self::STEPS.iter().position(|&known| known == step).map_or(step == [0, 0], |bit| self.has(bit))
+    }
+
+    /// Its sides as `top-right-bottom-left`, such as `0-1-0-0`.
+    pub fn code(self) -> String {
+        [0, 2, 4, 6].map(|bit| if self.has(bit) { "1" } else { "0" }).join("-")
+    }
+}
+
+impl Pattern {
+    /// The case without the neighbours that this pattern does not look at.
+    pub const fn reduce(self, Case(bits): Case) -> Case {
+        Case(match self {
+            Self::Edges => bits & Case::SIDES.0,
+            Self::Corners => bits & Case::CORNERS.0,
+            Self::Blob | Self::Quarters => bits & (Case::SIDES.0 | bits.rotate_left(1) & bits.rotate_right(1)),
+        })
+    }
+
+    /// Every case that has something to draw.
+    pub fn cases(self) -> impl Iterator<Item = Case> {
+        (u8::from(self == Self::Corners)..=u8::MAX).map(Case).filter(move |&case| self.reduce(case) == case)
+    }
+}
+
+impl TerrainSet {
+    /// The art of its terrains, and its beach.
+    pub fn arts(&self) -> impl Iterator<Item = &TerrainArt> {
+        let beach = self.water.iter().filter_map(|water| water.beach.as_ref());
+        self.terrains.values().filter_map(|terrain| terrain.art.as_ref()).chain(beach)
+    }
+}
+
+impl Document {
+    /// A terrain or water layer's cells, with the set that explains them.
+    pub fn terrain_of<'a>(&'a self, layer: &'a Layer) -> Option<(&'a TerrainLayer, &'a TerrainSet)> {
+        let content = layer.terrain()?;
+        Some((content, self.terrain_sets.get(content.set)?))
+    }
+
+    pub fn is_water(&self, layer: &Layer) -> bool {
+        self.terrain_of(layer).is_some_and(|(_, set)| set.water.is_some())
+    }
+
+    /// The cells of a terrain or water layer where nobody walks: those of solid terrains, or all if the layer is solid.
+    pub fn unwalkable_terrain(&self, layer: &Layer) -> CellSet {
+        let Some((content, set)) = self.terrain_of(layer) else { return CellSet::default() };
+        let mut solid = [layer.collision == Collision::Solid; 256];
+        set.terrains.iter().for_each(|(&value, terrain)| solid[usize::from(value)] |= terrain.solid);
+        content.cells.cells_where(|value| solid[usize::from(value)])
+    }
 }
