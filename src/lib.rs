@@ -7,3 +7,11 @@ pub mod geom;
 pub mod model;
 
 pub mod art;
+
+pub mod format;
+
+#[cfg(feature = "app")]
+pub mod edit;
+
+#[cfg(feature = "app")]
+pub mod cli;

@@ -62,6 +62,17 @@ impl Grid {
         self.orientation == Orientation::Orthogonal
     }
 
+    /// For labels.
+    pub fn kind_name(&self) -> &'static str {
+        match self.orientation {
+            Orientation::Orthogonal => "orthogonal",
+            Orientation::Isometric => "isometric",
+            Orientation::Staggered(_) => "staggered",
+            Orientation::Hexagonal { .. } => "hexagonal",
+            Orientation::Oblique { .. } => "oblique",
+        }
+    }
+
     fn layout(&self) -> Layout {
         let PixelPos { x: width, y: height } = self.cell.extent();
         let lattice = |axes: [[f64; 2]; 2]| Layout::Lattice(Transform::linear(axes.map(PixelPos::from)));

@@ -102,6 +102,20 @@ pub enum Content {
     Group(Shelf<Layer>),
 }
 
+impl Content {
+    /// For labels.
+    pub fn kind_name(&self) -> &'static str {
+        match self {
+            Self::Tiles(_) => "tiles",
+            Self::Terrain(_) => "terrain",
+            Self::Paint(_) => "paint",
+            Self::Objects(_) => "objects",
+            Self::Image(_) => "image",
+            Self::Group(_) => "group",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TileLayer {
     #[serde(rename = "rows")]

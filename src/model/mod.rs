@@ -21,6 +21,7 @@ mod tile;
 mod tile_cells;
 mod tile_rows;
 mod tileset;
+mod validate;
 mod wang;
 
 pub use cell_map::{CellMap, Chunk};
@@ -41,6 +42,7 @@ pub use terrain::*;
 pub use tile::{Flip, Tile, TileId};
 pub use tile_cells::{Cell, TileCells, TooManyTilesets};
 pub use tileset::{Frame, Sheet, TileArt, TileData, TilePicture, Tileset};
+pub use validate::Invalid;
 pub use wang::{WangColor, WangKind, WangSet};
 
 /// Fields that hold their default are left out of the file.

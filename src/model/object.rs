@@ -127,6 +127,12 @@ impl Object {
         }
     }
 
+    /// With its top left at `corner`. Art is anchored at its feet, the bottom left, as in other editors.
+    pub fn standing(id: Id, shape: Shape, corner: PixelPos, size: PixelPos) -> Self {
+        let anchor = if shape.has_art() { PixelPos::new(0.0, 1.0) } else { PixelPos::ZERO };
+        Self { anchor, ..Self::new(id, shape, corner + size.scaled(anchor), size) }
+    }
+
     /// From the object's own pixels, which count from its anchor point, to its layer's.
     pub fn transform(&self) -> Transform {
         let slant = self.axes.map_or(Transform::IDENTITY, Transform::linear);

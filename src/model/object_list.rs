@@ -74,10 +74,19 @@ impl ObjectList {
         }
     }
 
-    /// Adds objects beneath all others, keeping their order.
-    pub fn push_beneath(&mut self, objects: impl IntoIterator<Item = Arc<Object>>) {
-        let added = Arc::unwrap_or_clone(Self::from_iter(objects).segments);
-        Arc::make_mut(&mut self.segments).splice(0..0, added);
+    /// Adds objects so that the first of them has `index` others beneath it. An index past the end is on top.
+    pub fn insert(&mut self, mut index: usize, objects: impl IntoIterator<Item = Arc<Object>>) {
+        let segments = Arc::make_mut(&mut self.segments);
+        let mut at = 0;
+        while at + 1 < segments.len() && index > segments[at].len() {
+            index -= segments[at].len();
+            at += 1;
+        }
+        let mut entries = segments.get(at).map_or_else(Vec::new, |segment| segment.to_vec());
+        let index = index.min(entries.len());
+        entries.splice(index..index, objects.into_iter().map(Entry::new));
+        let replaced = at..segments.len().min(at + 1);
+        segments.splice(replaced, entries.chunks(SEGMENT_LENGTH).map(|part| Arc::new(part.to_vec())));
     }
 
     /// Changes the objects whose identities pass `test`.

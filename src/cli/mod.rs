@@ -1,0 +1,86 @@
+//! The command line: arguments in, output out. It holds no rules.
+
+mod convert;
+mod info;
+mod new;
+mod run;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{Parser, Subcommand};
+
+use crate::format;
+use crate::model::{Document, Level};
+
+/// Bad arguments or input. Its text is for the user.
+type Failure = Box<dyn std::error::Error>;
+type Outcome = Result<ExitCode, Failure>;
+
+const BAD_INPUT: u8 = 2;
+
+/// A tile map editor. With no command, it opens the window.
+#[derive(Debug, Parser)]
+#[command(name = "tilewright", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// Maps to open in the editor
+    files: Vec<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Make a new document
+    New(new::Arguments),
+    /// Convert maps from one format to another, chosen by extension
+    Convert(convert::Arguments),
+    /// Say what is in a map
+    Info(info::Arguments),
+    /// Apply a script's edits and answer its questions
+    Run(run::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => Err("the window is not built yet".into()),
+        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Info(arguments)) => info::run(&arguments),
+        Some(Command::Run(arguments)) => run::run(&arguments),
+    };
+    outcome.unwrap_or_else(|failure| {
+        // A reader such as `head` that has seen enough is no failure.
+        if failure.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        let _ = writeln!(io::stderr(), "error: {failure}");
+        ExitCode::from(BAD_INPUT)
+    })
+}
+
+fn warn(warnings: &[String]) {
+    for warning in warnings {
+        let _ = writeln!(io::stderr(), "warning: {warning}");
+    }
+}
+
+/// Opens a map of any format and prints its warnings.
+fn open(path: &Path) -> Result<Document, Failure> {
+    let opened = format::open(path)?;
+    warn(&opened.warnings);
+    Ok(opened.document)
+}
+
+/// The level that `--level` names, or the first.
+#[allow(dead_code)]
+fn chosen_level<'a>(document: &'a Document, file: &Path, name: Option<&str>) -> Result<&'a Arc<Level>, Failure> {
+    name.map_or(document.levels.first(), |name| document.levels.named(name)).ok_or_else(|| {
+        let names: Vec<_> = document.levels.iter().map(|level| format!("{:?}", level.name)).collect();
+        format!("{}: no level is named {:?}; it has {}", file.display(), name.unwrap_or_default(), names.join(", "))
+            .into()
+    })
+}

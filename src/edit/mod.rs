@@ -1,0 +1,99 @@
+//! Every change to a document, as a value. The window, scripts and tests all make theirs here.
+
+mod assets;
+mod cells;
+mod copies;
+mod error;
+mod history;
+mod layers;
+mod levels;
+mod objects;
+mod properties;
+pub mod script;
+mod stamp;
+pub mod templates;
+
+pub use assets::{AssetEdit, SheetCut};
+pub use cells::{CellEdit, CellLayer, Ink};
+pub use copies::copy_objects;
+pub use error::EditError;
+pub use history::{History, Revision};
+pub use layers::{LayerChange, LayerEdit};
+pub use levels::{LevelChange, LevelEdit, Margins};
+pub use objects::{ObjectEdit, Restack};
+pub use properties::{Owner, PropertyEdit};
+use serde::{Deserialize, Serialize};
+pub use stamp::{CellContent, Stamp};
+
+use crate::geom::CellSet;
+use crate::model::Document;
+
+/// What an edit left out while it succeeded.
+#[derive(Clone, Debug, Default)]
+pub struct Skipped {
+    /// Cells beyond the level's edge.
+    pub outside: CellSet,
+    /// Cells that cannot take what was painted.
+    pub refused: CellSet,
+}
+
+/// Declares [`Edit`] from its kinds, each of which has `apply(self, &mut Document, &mut Skipped)`.
+macro_rules! edits {
+    ($($variant:ident($kind:ty),)*) => {
+        /// A change to a document. It carries the identities that it creates, so it has one result wherever it is applied.
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub enum Edit {
+            /// Several edits that succeed or fail together.
+            All(Vec<Edit>),
+            $($variant($kind),)*
+        }
+
+        impl Edit {
+            fn apply_to(self, document: &mut Document, skipped: &mut Skipped) -> Result<(), EditError> {
+                match self {
+                    Self::All(edits) => edits.into_iter().try_for_each(|edit| edit.apply_to(document, skipped)),
+                    $(Self::$variant(edit) => edit.apply(document, skipped),)*
+                }
+            }
+        }
+
+        $(impl From<$kind> for Edit {
+            fn from(edit: $kind) -> Self {
+                Self::$variant(edit)
+            }
+        })*
+    };
+}
+
+edits! {
+    Assets(AssetEdit),
+    Cells(CellEdit),
+    Layers(LayerEdit),
+    Levels(LevelEdit),
+    Objects(ObjectEdit),
+    Properties(PropertyEdit),
+}
+
+impl Edit {
+    /// Changes `document`, or on failure leaves it as it was.
+    pub fn apply(self, document: &mut Document) -> Result<Skipped, EditError> {
+        let (mut changed, mut skipped) = (document.clone(), Skipped::default());
+        self.apply_to(&mut changed, &mut skipped)?;
+        *document = changed;
+        Ok(skipped)
+    }
+}
+
+impl<Part: Into<Edit>> FromIterator<Part> for Edit {
+    fn from_iter<I: IntoIterator<Item = Part>>(edits: I) -> Self {
+        Self::All(edits.into_iter().map(Into::into).collect())
+    }
+}
+
+/// `wanted`, or where that is taken, the first of "wanted 2", "wanted 3" and so on that is not.
+pub fn unused_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
+    let stem = wanted.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok()).map_or(wanted, |(stem, _)| stem);
+    let numbered = (2u32..).map(|number| format!("{stem} {number}"));
+    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !taken(name)).unwrap_or_default()
+}

@@ -1,0 +1,278 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::{Map, Value as Json};
+
+use super::Script;
+use super::names::Names;
+use super::plain::properties_from;
+use crate::edit::{
+    AssetEdit, CellContent, CellEdit, CellLayer, Edit, EditError, Ink, LayerChange, LayerEdit, LevelEdit, Margins,
+    ObjectEdit, SheetCut, Skipped,
+};
+use crate::format::open_image;
+use crate::geom::{CellPos, CellRect, CellSet, PixelPos, Size};
+use crate::model::{Collision, Color, Content, Flip, Image, Layer, Level, Object, Shape, Tile, Tileset};
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "do", deny_unknown_fields)]
+pub enum Command {
+    #[serde(rename = "asset.add")]
+    AssetAdd(NewAsset),
+    #[serde(rename = "asset.reload")]
+    AssetReload { name: String, file: String },
+    #[serde(rename = "layer.add")]
+    LayerAdd(NewLayer),
+    #[serde(rename = "layer.set")]
+    LayerSet(LayerSettings),
+    #[serde(rename = "layer.remove")]
+    LayerRemove { layer: String },
+    #[serde(rename = "cells.paint")]
+    CellsPaint(Painting),
+    #[serde(rename = "cells.fill")]
+    CellsFill(Painting),
+    #[serde(rename = "cells.erase")]
+    CellsErase { layer: String, cells: Vec<CellPos> },
+    #[serde(rename = "object.add")]
+    ObjectAdd(NewObject),
+    #[serde(rename = "object.remove")]
+    ObjectRemove { name: String },
+    #[serde(rename = "level.add")]
+    LevelAdd { name: String, size: Option<[i32; 2]> },
+    #[serde(rename = "level.resize")]
+    LevelResize(Margins),
+    /// Anything that the window can do, by identities and in stored coordinates.
+    #[serde(rename = "edit")]
+    Edit { edit: Box<Json> },
+    #[serde(rename = "undo")]
+    Undo {},
+    #[serde(rename = "redo")]
+    Redo {},
+}
+
+impl Command {
+    pub(super) fn run(self, script: &mut Script, names: &Names) -> Result<Skipped, EditError> {
+        let (id, level) = (script.last_id, names.level);
+        let stepped = |moved: bool, what| moved.then(Skipped::default).ok_or_else(|| EditError::refused(what));
+        let edit: Edit = match self {
+            Self::AssetAdd(asset) => asset.edit(script, names)?,
+            Self::AssetReload { name, file } => {
+                AssetEdit::ReloadSheet { tileset: names.tileset(&name)?.id, image: script.image(&file)? }.into()
+            }
+            Self::LayerAdd(layer) => layer.edit(script, names)?,
+            Self::LayerSet(settings) => settings.edit(names)?,
+            Self::LayerRemove { layer } => LayerEdit::Remove { layer: names.layer(&layer)?.id }.into(),
+            Self::CellsPaint(painting) => painting.edit(names, false)?,
+            Self::CellsFill(painting) => painting.edit(names, true)?,
+            Self::CellsErase { layer, cells } => {
+                let layer = names.layer(&layer)?;
+                let cells = cells.into_iter().map(|cell| names.cell(layer, cell)).collect();
+                CellEdit::Paint { layer: layer.id, cells, ink: Ink::Erase }.into()
+            }
+            Self::ObjectAdd(object) => object.edit(script, names)?,
+            Self::ObjectRemove { name } => ObjectEdit::Remove { objects: vec![names.object(&name)?.id] }.into(),
+            Self::LevelAdd { name, size } => {
+                let like_this_one = level.bounds.map(|bounds| [bounds.width(), bounds.height()]);
+                let bounds = size.or(like_this_one).map(|[width, height]| CellRect::from_size(width, height));
+                LevelEdit::Add { level: Level::new(id, name, level.grid, bounds).into() }.into()
+            }
+            Self::LevelResize(by) => LevelEdit::Resize { level: level.id, by }.into(),
+            Self::Edit { edit } => super::parse(*edit)?,
+            Self::Undo {} => return stepped(script.history.undo(), "there is nothing to undo"),
+            Self::Redo {} => return stepped(script.history.redo(), "there is nothing to redo"),
+        };
+        script.history.apply("Script", edit)
+    }
+}
+
+impl Script<'_> {
+    /// The picture in a file named relative to the script.
+    pub(super) fn image(&self, file: &str) -> Result<Arc<Image>, EditError> {
+        let path = self.path.parent().unwrap_or(Path::new("")).join(file);
+        open_image(&path, self.files).map(Arc::new).map_err(|error| EditError::refused(error.to_string()))
+    }
+}
+
+/// One number for a square, or a width and a height.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged, expecting = "a size in pixels, such as 16 or [16, 32]")]
+pub enum TileSize {
+    Square(u32),
+    Sides(Size),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum NewAsset {
+    Tileset {
+        name: String,
+        file: String,
+        tile: Option<TileSize>,
+        #[serde(default)]
+        margin: u32,
+        #[serde(default)]
+        spacing: u32,
+        transparent: Option<Color>,
+    },
+}
+
+impl NewAsset {
+    fn edit(self, script: &Script, names: &Names) -> Result<Edit, EditError> {
+        match self {
+            Self::Tileset { name, file, tile, margin, spacing, transparent } => {
+                refuse_taken("tileset", &name, names.document.tilesets.named(&name).is_some())?;
+                let tile_size = match tile {
+                    Some(TileSize::Square(side)) => Size::square(side),
+                    Some(TileSize::Sides(size)) => size,
+                    None => names.level.grid.cell,
+                };
+                let (cut, image) = (SheetCut { tile_size, margin, spacing, transparent }, script.image(&file)?);
+                let tileset = cut.apply(Tileset::new(script.last_id, name, tile_size, None), &image)?.into();
+                Ok(AssetEdit::PutTileset { tileset, images: vec![image] }.into())
+            }
+        }
+    }
+}
+
+/// A second thing of one name would leave the script unable to name either.
+pub(super) fn refuse_taken(kind: &str, name: &str, taken: bool) -> Result<(), EditError> {
+    if taken { Err(EditError::refused(format!("there is a {kind} named {name:?} already"))) } else { Ok(()) }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LayerKind {
+    Tiles,
+    Objects,
+    Group,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewLayer {
+    kind: LayerKind,
+    name: String,
+    solid: Option<bool>,
+}
+
+fn collision(solid: bool) -> Collision {
+    if solid { Collision::Solid } else { Collision::None }
+}
+
+impl NewLayer {
+    fn edit(self, script: &Script, names: &Names) -> Result<Edit, EditError> {
+        refuse_taken("layer", &self.name, names.level.layer_named(&self.name).is_some())?;
+        let content = match self.kind {
+            LayerKind::Tiles => Content::Tiles(Default::default()),
+            LayerKind::Objects => Content::Objects(Default::default()),
+            LayerKind::Group => Content::Group(Default::default()),
+        };
+        let mut layer = Layer::new(script.last_id, self.name, content);
+        layer.collision = self.solid.map_or(layer.collision, collision);
+        Ok(LayerEdit::add_on_top(names.level.id, layer).into())
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LayerSettings {
+    layer: String,
+    name: Option<String>,
+    visible: Option<bool>,
+    locked: Option<bool>,
+    opacity: Option<f64>,
+    solid: Option<bool>,
+}
+
+impl LayerSettings {
+    fn edit(self, names: &Names) -> Result<Edit, EditError> {
+        let layer = names.layer(&self.layer)?.id;
+        let changes = [
+            self.name.map(LayerChange::Name),
+            self.visible.map(LayerChange::Visible),
+            self.locked.map(LayerChange::Locked),
+            self.opacity.map(LayerChange::Opacity),
+            self.solid.map(collision).map(LayerChange::Collision),
+        ];
+        Ok(changes.into_iter().flatten().map(|change| LayerEdit::Change { layer, change }).collect())
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Painting {
+    layer: String,
+    cells: Option<Vec<CellPos>>,
+    at: Option<CellPos>,
+    tileset: Option<String>,
+    tile: Option<u32>,
+    #[serde(default)]
+    flip: Flip,
+    value: Option<u8>,
+}
+
+impl Painting {
+    fn edit(self, names: &Names, is_fill: bool) -> Result<Edit, EditError> {
+        let layer = names.layer(&self.layer)?;
+        let content = match (self.tileset, self.tile, self.value) {
+            (Some(set), Some(tile), None) => CellContent::Tile(Tile { flip: self.flip, ..names.tile(&set, tile)? }),
+            (None, None, Some(value)) => CellContent::Value(value),
+            _ => return Err(EditError::refused(r#"give "tileset" and "tile", or "value""#)),
+        };
+        let cells: CellSet = match (self.cells, self.at.map(|at| names.cell(layer, at))) {
+            (Some(cells), None) if !is_fill => cells.into_iter().map(|cell| names.cell(layer, cell)).collect(),
+            (None, Some(start)) if is_fill => {
+                let mut region = CellLayer::find(names.document, layer.id)?.region(start);
+                region.insert(start); // so that a start outside the level is reported
+                region
+            }
+            _ => return Err(EditError::refused(r#"cells.paint takes "cells", and cells.fill takes "at""#)),
+        };
+        Ok(CellEdit::Paint { layer: layer.id, cells, ink: Ink::solid(content) }.into())
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewObject {
+    layer: String,
+    #[serde(default)]
+    name: String,
+    #[serde(rename = "type", default)]
+    class: String,
+    x: f64,
+    y: f64,
+    width: Option<f64>,
+    height: Option<f64>,
+    #[serde(default)]
+    rotation: f64,
+    /// With no shape, it is a rectangle if it has a size and a point if not.
+    shape: Option<Shape>,
+    tileset: Option<String>,
+    tile: Option<u32>,
+    #[serde(default)]
+    properties: Map<String, Json>,
+}
+
+impl NewObject {
+    fn edit(self, script: &Script, names: &Names) -> Result<Edit, EditError> {
+        let is_sized = self.width.or(self.height).is_some_and(|side| side != 0.0);
+        let (shape, natural_size) = match (self.shape, self.tileset, self.tile) {
+            (None, Some(set), Some(tile)) => {
+                let tile = names.tile(&set, tile)?;
+                (Shape::Tile(tile), names.tileset(&set)?.art(tile.id).map(|art| art.picture.size).unwrap_or_default())
+            }
+            (shape, None, None) => {
+                (shape.unwrap_or(if is_sized { Shape::Rectangle } else { Shape::Point }), Size::default())
+            }
+            _ => return Err(EditError::refused(r#"give "tileset" and "tile" together, and then no "shape""#)),
+        };
+        let natural_size = natural_size.extent();
+        let size = PixelPos::new(self.width.unwrap_or(natural_size.x), self.height.unwrap_or(natural_size.y));
+        let mut object = Object::standing(script.last_id, shape, names.pixel(PixelPos::new(self.x, self.y)), size);
+        (object.name, object.class, object.rotation) = (self.name, self.class, self.rotation);
+        object.properties = properties_from(self.properties)?;
+        Ok(ObjectEdit::Add { layer: names.layer(&self.layer)?.id, objects: vec![object.into()] }.into())
+    }
+}

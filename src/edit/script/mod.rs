@@ -1,0 +1,91 @@
+//! Scripts: one JSON object a line, each an edit or a question, naming things as people do.
+
+mod commands;
+mod names;
+mod plain;
+mod questions;
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::{Map, Value as Json};
+
+use super::{EditError, History, Skipped};
+use crate::format::{FileError, Files, Place};
+use crate::geom::{CellPos, CellSet};
+use crate::model::{Document, Id, Level};
+use commands::Command;
+use names::Names;
+use questions::Question;
+
+/// The document after a script, and what the script printed.
+#[derive(Debug)]
+pub struct Outcome {
+    pub document: Document,
+    /// One for each question.
+    pub answers: Vec<Json>,
+    pub warnings: Vec<String>,
+}
+
+/// Runs the script `text`, which came from `path`. The first bad line stops it.
+pub fn run(document: Document, path: &Path, text: &str, files: &dyn Files) -> Result<Outcome, FileError> {
+    let last_id = document.identities().fold(Id::default(), Id::copy_of);
+    let mut script = Script { history: History::new(document), path: path.to_owned(), files, last_id };
+    let (mut answers, mut warnings) = (Vec::new(), Vec::new());
+    for (line, text) in (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty()) {
+        let fields = serde_json::from_str(text)
+            .map_err(|error| FileError::json(path, &error).at(Place { line, column: error.column().max(1) }))?;
+        match script.step(fields).map_err(|error| FileError::new(path, error).at(Place { line, column: 1 }))? {
+            Reply::Answer(answer) => answers.push(answer),
+            Reply::Warnings(found) => {
+                warnings.extend(found.iter().map(|it| format!("{}:{line}: {it}", path.display())))
+            }
+        }
+    }
+    Ok(Outcome { document: script.history.document().clone(), answers, warnings })
+}
+
+struct Script<'a> {
+    history: History,
+    path: PathBuf,
+    files: &'a dyn Files,
+    /// A hash of the document and of every line so far, from which new identities are repeatable.
+    last_id: Id,
+}
+
+enum Reply {
+    Answer(Json),
+    Warnings(Vec<String>),
+}
+
+impl Script<'_> {
+    fn step(&mut self, mut fields: Map<String, Json>) -> Result<Reply, EditError> {
+        let level = fields.shift_remove("level").map(parse::<String>).transpose()?;
+        let document = self.history.document().clone();
+        let names = Names::new(&document, level.as_deref())?;
+        if fields.contains_key("ask") {
+            return parse::<Question>(fields.into())?.answer(&names).map(Reply::Answer);
+        }
+        if !fields.contains_key("do") {
+            return Err(EditError::refused(r#"a line needs "do" or "ask""#));
+        }
+        let fields = Json::from(fields);
+        self.last_id = self.last_id.derive(fields.to_string());
+        let skipped = parse::<Command>(fields)?.run(self, &names)?;
+        Ok(Reply::Warnings(describe(&skipped, names.level)))
+    }
+}
+
+fn parse<T: for<'de> Deserialize<'de>>(json: Json) -> Result<T, EditError> {
+    serde_json::from_value(json).map_err(|error| EditError::refused(error.to_string()))
+}
+
+fn describe(skipped: &Skipped, level: &Level) -> Vec<String> {
+    let warning = |(cells, why): (&CellSet, &str)| {
+        let CellPos { x, y } = cells.iter().next()? - level.origin_cell();
+        let others = if cells.len() > 1 { format!(" and {} more", cells.len() - 1) } else { String::new() };
+        Some(format!("skipped cell [{x}, {y}]{others}: {why}"))
+    };
+    let kinds = [(&skipped.outside, "outside the level"), (&skipped.refused, "refused, something else stands there")];
+    kinds.into_iter().filter_map(warning).collect()
+}

@@ -1,0 +1,59 @@
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::names::{Names, only};
+use super::plain::{number, properties_to_json};
+use crate::edit::{CellContent, CellLayer, EditError};
+use crate::geom::CellPos;
+use crate::model::{Flip, Shape, Tile};
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "ask", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Question {
+    Cell { layer: String, at: CellPos },
+    Object { name: String },
+}
+
+impl Question {
+    pub fn answer(self, names: &Names) -> Result<Json, EditError> {
+        match self {
+            Self::Cell { layer, at } => {
+                let layer = names.layer(&layer)?;
+                Ok(match CellLayer::find(names.document, layer.id)?.get(names.cell(layer, at)) {
+                    Some(CellContent::Tile(tile)) => with_tile(json!({}), tile, names),
+                    Some(CellContent::Value(value)) => json!({"value": value}),
+                    None => Json::Null,
+                })
+            }
+            Self::Object { name } => object(&name, names),
+        }
+    }
+}
+
+fn with_tile(mut answer: Json, tile: Tile, names: &Names) -> Json {
+    let tileset = names.document.tilesets.get(tile.tileset);
+    answer["tileset"] = json!(tileset.map(|tileset| &tileset.name));
+    answer["tile"] = json!(tileset.map(|tileset| tileset.number_of(tile.id)));
+    if tile.flip != Flip::NONE {
+        answer["flip"] = json!(tile.flip);
+    }
+    answer
+}
+
+fn object(name: &str, names: &Names) -> Result<Json, EditError> {
+    let found = only("object", name, names.level.objects().map(|(_, object)| object))?;
+    let Some((placed, object)) = found.and_then(|object| names.level.object(object.id)) else { return Ok(Json::Null) };
+    let corner = object.top_left() - names.level.origin();
+    let mut answer = json!({
+        "layer": placed.layer.name, "name": object.name, "type": object.class,
+        "x": number(corner.x), "y": number(corner.y), "width": number(object.size.x), "height": number(object.size.y),
+        "properties": properties_to_json(&object.properties, names),
+    });
+    if object.rotation != 0.0 {
+        answer["rotation"] = number(object.rotation);
+    }
+    Ok(match object.shape {
+        Shape::Tile(tile) => with_tile(answer, tile, names),
+        _ => answer,
+    })
+}

@@ -1,0 +1,63 @@
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct FileError {
+    pub file: PathBuf,
+    pub place: Option<Place>,
+    /// The cause and, where there is one, the remedy.
+    pub problem: String,
+}
+
+/// A place in a text. Both count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn of_byte(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let last_line = before.rsplit('\n').next().unwrap_or_default();
+        Self { line: before.matches('\n').count() + 1, column: last_line.chars().count() + 1 }
+    }
+}
+
+impl FileError {
+    pub fn new(file: &Path, problem: impl fmt::Display) -> Self {
+        Self { file: file.to_owned(), place: None, problem: problem.to_string() }
+    }
+
+    #[must_use]
+    pub fn at(self, place: Place) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    pub fn io(file: &Path, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::new(file, "no such file or folder; check the path"),
+            _ => Self::new(file, error),
+        }
+    }
+
+    pub fn json(file: &Path, error: &serde_json::Error) -> Self {
+        let place = Place { line: error.line(), column: error.column().max(1) };
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        let problem = if error.is_eof() { "the text ends too early; it may have been cut short" } else { cause };
+        Self { place: (place.line > 0).then_some(place), ..Self::new(file, problem) }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.file.display())?;
+        if let Some(Place { line, column }) = self.place {
+            write!(out, ":{line}:{column}")?;
+        }
+        write!(out, ": {}", self.problem)
+    }
+}

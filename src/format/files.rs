@@ -1,0 +1,77 @@
+//! Reading within limits, and writing so that a file is always whole.
+
+use std::borrow::Cow;
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Component, Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::FileError;
+use crate::model::limits::FILE_BYTES;
+
+/// Where a loader gets a map and the files that it refers to.
+pub trait Files: Sync {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+}
+
+/// Regular files of the file system.
+#[derive(Clone, Copy, Debug)]
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("this is a folder or a device, not a regular file"));
+        }
+        if metadata.len() > FILE_BYTES {
+            return Err(io::Error::other(format!("the file is larger than {} GiB, the limit", FILE_BYTES >> 30)));
+        }
+        fs::read(path)
+    }
+}
+
+/// UTF-8, or what a byte-order mark says.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// The absolute form of a path, with `..` worked out. The file need not exist.
+pub fn absolute(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        if part == Component::ParentDir {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    plain
+}
+
+/// How the file `from` names `target`: relative, with forward slashes. From another drive, by its name alone.
+pub fn relative_to(from: &Path, target: &Path) -> String {
+    let relative = absolute(from).parent().and_then(|folder| pathdiff::diff_paths(absolute(target), folder));
+    let relative = relative.filter(|path| path.is_relative()).or_else(|| target.file_name().map(PathBuf::from));
+    let parts: Vec<_> = relative.iter().flatten().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}
+
+/// Replaces a file by what `write` writes, or on any failure leaves it as it was. Keeps a symbolic link and permissions.
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
+    let replace = || {
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        // Renaming over a file asks only its folder, so the file's own kind and permission are checked here.
+        match fs::metadata(&target) {
+            Ok(old) if !old.is_file() => return Err(io::Error::other("this is a folder or a device")),
+            Ok(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
+            _ => {}
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, AtomicWriteFile::open(target)?);
+        write(&mut out)?;
+        out.into_inner()?.commit()
+    };
+    replace()
+        .map_err(|error| FileError::new(path, format_args!("not written: {}", FileError::io(path, &error).problem)))
+}

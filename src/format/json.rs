@@ -1,0 +1,51 @@
+//! JSON parsing for every format that is written in it.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::{FileError, Place};
+use crate::model::limits::NESTING;
+
+/// A group or a property takes three levels of JSON, and the deepest property may be in the deepest group.
+const DEEPEST: usize = 6 * NESTING + 32;
+
+/// Parses `text`, which came from `file`. It allows deeper nesting than `serde_json` does by itself.
+pub fn parse<'a, T: Deserialize<'a>>(file: &Path, text: &'a str) -> Result<T, FileError> {
+    if let Some(offset) = too_deep_at(text.as_bytes()) {
+        let problem = format!("groups or properties are nested more than {NESTING} deep, the limit");
+        return Err(FileError::new(file, problem).at(Place::of_byte(text, offset)));
+    }
+    let mut parser = serde_json::Deserializer::from_str(text);
+    parser.disable_recursion_limit();
+    T::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value)).map_err(|error| {
+        let problem = "git's conflict marks are in this file; resolve the conflict first";
+        match text.find("\n<<<<<<< ") {
+            Some(offset) => FileError::new(file, problem).at(Place::of_byte(text, offset + 1)),
+            None => FileError::json(file, &error),
+        }
+    })
+}
+
+fn too_deep_at(text: &[u8]) -> Option<usize> {
+    const BLOCK: usize = 64;
+    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    for (index, block) in text.chunks(BLOCK).enumerate() {
+        // Most of a large map is digits or base64, which this test skips a block at a time.
+        if !block.iter().fold(escaped, |found, &byte| found | (byte == b'"') | (byte | 0x20 > b'z')) {
+            continue;
+        }
+        for (offset, byte) in (index * BLOCK..).zip(block) {
+            match byte {
+                _ if escaped => escaped = false,
+                b'"' => in_string = !in_string,
+                _ if in_string => escaped = *byte == b'\\',
+                b'[' | b'{' if depth == DEEPEST => return Some(offset),
+                b'[' | b'{' => depth += 1,
+                b']' | b'}' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+        }
+    }
+    None
+}

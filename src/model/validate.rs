@@ -1,0 +1,94 @@
+//! The checks that every document passes, whether it came from a file or from an edit.
+
+use rustc_hash::FxHashSet;
+
+use super::limits::{CELL_COORDINATE, IMAGE_SIDE, LEVEL_SIDE, NESTING, SHEET_SIDE};
+use super::{Document, Id, Level, Tileset};
+use crate::geom::{CellRect, Size};
+
+/// What is wrong, and with which part of the document.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{part}: {problem}")]
+pub struct Invalid {
+    pub part: String,
+    pub problem: String,
+}
+
+fn within(part: impl Fn() -> String, checked: Result<(), String>) -> Result<(), Invalid> {
+    checked.map_err(|problem| Invalid { part: part(), problem })
+}
+
+fn check_size(what: &str, Size { width, height }: Size) -> Result<(), String> {
+    if [width, height].iter().all(|side| (1..=IMAGE_SIDE).contains(side)) {
+        return Ok(());
+    }
+    Err(format!("{what} is {width}×{height} px; each side must be from 1 to {IMAGE_SIDE}"))
+}
+
+fn check_bounds(bounds: CellRect) -> Result<(), String> {
+    let (width, height) = (bounds.width(), bounds.height());
+    if ![width, height].iter().all(|side| (1..=LEVEL_SIDE).contains(side)) {
+        return Err(format!("its size is {width}×{height} cells; each side must be from 1 to {LEVEL_SIDE}"));
+    }
+    if bounds.intersection(CellRect::default().grown(CELL_COORDINATE)) != bounds {
+        return Err(format!("it reaches past cell {CELL_COORDINATE}, the limit"));
+    }
+    Ok(())
+}
+
+impl Level {
+    pub fn validate(&self) -> Result<(), Invalid> {
+        let level = || format!("level {:?}", self.name);
+        within(level, check_size("its cell", self.grid.cell))?;
+        within(level, self.bounds.map_or(Ok(()), check_bounds))?;
+        for placed in self.all_layers() {
+            let layer = || format!("layer {:?}", placed.layer.name);
+            within(layer, placed.layer.cell_size.map_or(Ok(()), |size| check_size("its cell", size)))?;
+            if placed.depth > NESTING {
+                return within(layer, Err(format!("groups are nested more than {NESTING} deep, the limit")));
+            }
+            if !(0.0..=1.0).contains(&placed.layer.opacity) {
+                return within(layer, Err(format!("its opacity is {}; it must be from 0 to 1", placed.layer.opacity)));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Tileset {
+    pub fn validate(&self) -> Result<(), Invalid> {
+        let Some(sheet) = self.sheet else { return Ok(()) };
+        let tileset = || format!("tileset {:?}", self.name);
+        within(tileset, check_size("its tile", self.tile_size))?;
+        if sheet.columns.max(sheet.rows) > SHEET_SIDE {
+            let (columns, rows) = (sheet.columns, sheet.rows);
+            return within(tileset, Err(format!("it has {columns}×{rows} tiles; the limit is {SHEET_SIDE} a side")));
+        }
+        Ok(())
+    }
+}
+
+impl Document {
+    pub fn validate(&self) -> Result<(), Invalid> {
+        let document = || "the document".to_owned();
+        if self.levels.is_empty() {
+            return within(document, Err("it has no level".into()));
+        }
+        self.levels.iter().try_for_each(|level| level.validate())?;
+        self.tilesets.iter().try_for_each(|tileset| tileset.validate())?;
+        let mut seen = FxHashSet::default();
+        match self.identities().find(|&id| !seen.insert(id)) {
+            Some(id) => within(document, Err(format!("two things have the id {id}; change one of them"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Those of its tilesets, levels, layers and objects.
+    pub fn identities(&self) -> impl Iterator<Item = Id> {
+        let in_levels = self.levels.iter().flat_map(|level| {
+            let layers = level.all_layers().into_iter().map(|placed| placed.layer.id);
+            layers.chain(level.objects().map(|(_, object)| object.id)).chain([level.id])
+        });
+        self.tilesets.iter().map(|tileset| tileset.id).chain(in_levels)
+    }
+}
