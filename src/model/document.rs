@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Content, Foreign, Id, Image, Layer, Level, Object, PlaySettings, Properties, Shelf, TerrainSet, Texture, Tile,
-    TileData, Tileset, is_default,
+    ChoiceList, Content, Foreign, Id, Image, Layer, Level, Object, ObjectType, PlaySettings, Properties, Shelf, Sprite,
+    TerrainSet, Texture, Tile, TileData, Tileset, is_default,
 };
 
 /// Levels, and everything that they share.
@@ -23,6 +23,13 @@ pub struct Document {
     pub terrain_sets: Shelf<TerrainSet>,
     #[serde(default, skip_serializing_if = "Shelf::is_empty")]
     pub textures: Shelf<Texture>,
+    #[serde(default, skip_serializing_if = "Shelf::is_empty")]
+    pub sprites: Shelf<Sprite>,
+    #[serde(default, skip_serializing_if = "Shelf::is_empty")]
+    pub choice_lists: Shelf<ChoiceList>,
+    /// Its own. [`Self::object_type`] finds the built-in ones too.
+    #[serde(default, skip_serializing_if = "Shelf::is_empty")]
+    pub object_types: Shelf<ObjectType>,
     pub levels: Shelf<Level>,
     #[serde(default)]
     pub images: Shelf<Image>,
@@ -66,6 +73,7 @@ impl Document {
         let mut used: FxHashSet<Id> = self.tilesets.iter().flat_map(|tileset| tileset.images()).collect();
         used.extend(self.terrain_sets.iter().filter_map(|set| Some(set.water.as_ref()?.surface)));
         used.extend(self.textures.iter().map(|texture| texture.image));
+        used.extend(self.sprites.iter().map(|sprite| sprite.image));
         for placed in self.levels.iter().flat_map(|level| level.all_layers()) {
             if let Content::Image(content) = &placed.layer.content {
                 used.extend(content.image);

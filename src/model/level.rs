@@ -24,6 +24,9 @@ pub struct Level {
     /// Where the camera's centre is when layers with parallax line up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub parallax_origin: PixelPos,
+    /// The side of a node of its walking grid, in pixels, where that is not half a cell.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub node_size: Option<u32>,
     #[serde(default, skip_serializing_if = "Properties::is_empty")]
     pub properties: Properties,
     #[serde(default, skip_serializing_if = "Foreign::is_empty")]
@@ -77,6 +80,7 @@ impl Level {
             world_position: PixelPos::ZERO,
             background: None,
             parallax_origin: PixelPos::ZERO,
+            node_size: None,
             properties: Properties::new(),
             foreign: Foreign::new(),
             layers: Shelf::default(),

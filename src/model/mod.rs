@@ -1,5 +1,6 @@
 //! The document as plain data. Cloning any part of it is cheap: clones share whatever neither has changed.
 
+mod builtin_types;
 mod cell_map;
 mod color;
 mod document;
@@ -10,10 +11,12 @@ mod level;
 pub mod limits;
 mod object;
 mod object_list;
+mod object_type;
 mod paint;
 mod play_settings;
 mod property;
 mod sharing;
+mod sprite;
 mod table;
 mod terrain;
 mod terrain_rows;
@@ -21,6 +24,7 @@ mod tile;
 mod tile_cells;
 mod tile_rows;
 mod tileset;
+mod trigger;
 mod validate;
 mod wang;
 
@@ -33,15 +37,18 @@ pub use layer::{BlendMode, Collision, Content, ImageLayer, Layer, LooseTile, Obj
 pub use level::{Level, PlacedLayer};
 pub use object::{Align, Object, Shape, Text};
 pub use object_list::ObjectList;
+pub use object_type::{ChoiceList, Field, FieldError, ObjectType, TypeSize};
 pub use paint::*;
 pub use play_settings::*;
 pub use property::{Foreign, Properties, Value};
 pub use sharing::Shared;
+pub use sprite::{Footprint, Part, Sprite};
 pub use table::Table;
 pub use terrain::*;
 pub use tile::{Flip, Tile, TileId};
 pub use tile_cells::{Cell, TileCells, TooManyTilesets};
 pub use tileset::{Frame, Sheet, TileArt, TileData, TilePicture, Tileset};
+pub use trigger::{Action, Comparison, Condition, Event, Trigger};
 pub use validate::Invalid;
 pub use wang::{WangColor, WangKind, WangSet};
 

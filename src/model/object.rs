@@ -1,9 +1,10 @@
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
-use super::{Color, Foreign, Id, Properties, Tile, is_default, is_one, is_yes, one, yes};
+use super::{Color, Foreign, Id, Properties, Tile, Trigger, is_default, is_one, is_yes, one, yes};
 use crate::geom::{PixelPos, PixelRect, Transform};
 
 const CURVE_SEGMENTS: u32 = 48;
@@ -36,6 +37,9 @@ pub struct Object {
     pub opacity: f64,
     #[serde(default, skip_serializing_if = "Properties::is_empty")]
     pub properties: Properties,
+    /// What its area sets off in play.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trigger: Option<Arc<Trigger>>,
     /// Its id in the file that it came from or was exported to.
     #[serde(default, skip_serializing_if = "is_default")]
     pub number: Option<u32>,
@@ -58,12 +62,18 @@ pub enum Shape {
     Text(Box<Text>),
     /// A tile stretched over the object's box.
     Tile(Tile),
+    /// A sprite stretched over the object's box.
+    Sprite {
+        sprite: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        mirrored: bool,
+    },
 }
 
 impl Shape {
     /// Whether the player sees it. Other shapes are markers for the designer.
     pub fn has_art(&self) -> bool {
-        matches!(self, Self::Tile(_))
+        matches!(self, Self::Tile(_) | Self::Sprite { .. })
     }
 
     pub fn points(&self) -> Option<&[PixelPos]> {
@@ -107,6 +117,9 @@ pub enum Align {
 }
 
 impl Object {
+    /// The anchor at the middle of the bottom edge.
+    pub const FEET: PixelPos = PixelPos::new(0.5, 1.0);
+
     /// Anchored at its top left.
     pub fn new(id: Id, shape: Shape, at: PixelPos, size: PixelPos) -> Self {
         Self {
@@ -122,6 +135,7 @@ impl Object {
             visible: true,
             opacity: 1.0,
             properties: Properties::new(),
+            trigger: None,
             number: None,
             foreign: Foreign::new(),
         }
