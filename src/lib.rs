@@ -8,6 +8,8 @@ pub mod model;
 
 pub mod art;
 
+pub mod autotile;
+
 pub mod format;
 
 #[cfg(feature = "app")]

@@ -108,6 +108,11 @@ impl Case {
     /// The step to the neighbour that each bit stands for.
     pub const STEPS: [[i32; 2]; 8] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 
+    /// The case in which the terrain goes on along each step that passes `test`.
+    pub fn from_steps(test: impl Fn([i32; 2]) -> bool) -> Self {
+        Self(Self::STEPS.iter().rev().fold(0, |bits, &step| bits << 1 | u8::from(test(step))))
+    }
+
     pub const fn has(self, bit: usize) -> bool {
         self.0 >> (bit % 8) & 1 == 1
     }

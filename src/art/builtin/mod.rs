@@ -1,6 +1,12 @@
 //! The art that comes with the program. Fixed art is drawn in the PNGs of `assets/`; art that must fit any size of
 //! cell is made here.
 
+mod ground;
+mod raised;
 mod sprites;
+mod terrain_sheet;
+mod water;
 
+pub use ground::add_land;
 pub use sprites::{player_sheet, props_sheet};
+pub use water::{add_beach, add_water, water_surface};
