@@ -18,10 +18,20 @@ pub struct BuiltIn {
 }
 
 /// Small documents to build on, playable as they are.
-pub const TEMPLATES: &[BuiltIn] = &[];
+pub const TEMPLATES: &[BuiltIn] = &[BuiltIn {
+    name: "platformer",
+    title: "Platformer",
+    summary: "Run and jump, seen from the side",
+    text: include_str!("../../assets/templates/platformer.tw.json"),
+}];
 
 /// Finished little games.
-pub const SAMPLES: &[BuiltIn] = &[];
+pub const SAMPLES: &[BuiltIn] = &[BuiltIn {
+    name: "meadow",
+    title: "Meadow",
+    summary: "Past the waterfall and through the cave to the tower",
+    text: include_str!("../../samples/meadow.tw.json"),
+}];
 
 impl BuiltIn {
     pub fn document(&self) -> Result<Document, FileError> {
