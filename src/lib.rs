@@ -10,10 +10,15 @@ pub mod art;
 
 pub mod autotile;
 
+pub mod render;
+
 pub mod format;
 
 #[cfg(feature = "app")]
 pub mod edit;
+
+#[cfg(feature = "app")]
+pub mod app;
 
 #[cfg(feature = "app")]
 pub mod cli;

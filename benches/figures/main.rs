@@ -1,12 +1,14 @@
 //! The figures of docs/performance.md. `cargo bench -- WORD` runs the groups whose names hold the word.
 #![allow(clippy::unwrap_used)]
 
+mod drawing;
 mod editing;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const GROUPS: &[(&str, fn())] = &[
+    ("drawing", drawing::run),
     ("editing", editing::run), //
 ];
 

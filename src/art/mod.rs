@@ -4,6 +4,7 @@ pub mod builtin;
 mod decode;
 mod pictures;
 mod pixmap;
+mod resample;
 
 pub use decode::{ArtError, decode, load_image};
 pub use pictures::Pictures;

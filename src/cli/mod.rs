@@ -3,6 +3,7 @@
 mod convert;
 mod info;
 mod new;
+mod render;
 mod run;
 
 use std::io::{self, Write};
@@ -37,6 +38,8 @@ enum Command {
     New(new::Arguments),
     /// Convert maps from one format to another, chosen by extension
     Convert(convert::Arguments),
+    /// Draw a level as a PNG picture
+    Render(render::Arguments),
     /// Say what is in a map
     Info(info::Arguments),
     /// Apply a script's edits and answer its questions
@@ -49,6 +52,7 @@ pub fn main() -> ExitCode {
         None => Err("the window is not built yet".into()),
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Run(arguments)) => run::run(&arguments),
     };
@@ -76,7 +80,6 @@ fn open(path: &Path) -> Result<Document, Failure> {
 }
 
 /// The level that `--level` names, or the first.
-#[allow(dead_code)]
 fn chosen_level<'a>(document: &'a Document, file: &Path, name: Option<&str>) -> Result<&'a Arc<Level>, Failure> {
     name.map_or(document.levels.first(), |name| document.levels.named(name)).ok_or_else(|| {
         let names: Vec<_> = document.levels.iter().map(|level| format!("{:?}", level.name)).collect();

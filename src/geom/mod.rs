@@ -5,6 +5,7 @@ mod cell_set;
 mod flood;
 mod grid;
 mod pixel;
+mod runs;
 pub mod shapes;
 mod stagger;
 
@@ -13,4 +14,5 @@ pub use cell_set::{CellSet, ChunkBits, set_bits};
 pub use flood::flood;
 pub use grid::{DrawOrder, Grid, Orientation};
 pub use pixel::{PixelPos, PixelRect, Size, Transform, distance_to_segment, polygon_contains};
+pub use runs::Run;
 pub use stagger::{Axis, Parity, Stagger};

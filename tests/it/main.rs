@@ -3,3 +3,5 @@
 
 mod builtin_art;
 mod geom;
+mod render;
+mod render_pages;

@@ -1,0 +1,89 @@
+//! The one rasteriser: a region of a level at a scale, to pixels.
+//!
+//! The canvas, export, thumbnails and play all draw through one `Stack` of layers, so they cannot disagree.
+
+mod bands;
+mod canvas;
+mod cells;
+mod damage;
+mod extent;
+mod ink;
+mod layers;
+mod lettering;
+mod markers;
+mod pages;
+mod pass;
+mod pattern;
+mod png;
+mod raster;
+mod sprites;
+mod stack;
+mod tile_art;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+pub use self::png::PngError;
+pub use bands::Band;
+pub use extent::picture_bounds;
+pub use pages::{PAGE_SIDE, Pages, Patch, Viewport};
+pub use raster::RasterRect;
+
+use crate::art::{Pictures, Pixmap};
+use crate::geom::PixelRect;
+use crate::model::{Document, Id, Level};
+use pass::Pass;
+use sprites::Sprites;
+use stack::Stack;
+
+/// What to draw. The default is what the player sees at time 0, on transparency.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Options {
+    /// Seconds since animations began.
+    pub time: f64,
+    pub objects: bool,
+    /// Shapes, text and layers without art.
+    pub markers: bool,
+    /// The level's background colour.
+    pub background: bool,
+    /// Dims every layer but this one, or those of this group.
+    pub emphasised: Option<Id>,
+    /// Where cells are smaller than a pixel, up to this many a side are averaged into it. The cost is its square.
+    pub most_samples: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { time: 0.0, objects: true, markers: false, background: false, emphasised: None, most_samples: 4 }
+    }
+}
+
+/// Draws levels. Clones share its caches of decoded and reduced art, which serve any document.
+#[derive(Clone, Default)]
+pub struct Renderer {
+    pictures: Arc<Pictures>,
+    sprites: Arc<Sprites>,
+}
+
+impl Renderer {
+    pub fn pictures(&self) -> &Pictures {
+        &self.pictures
+    }
+
+    /// Draws `area`, in stored pixels, whole in memory. [`Self::write_png`] takes any size.
+    pub fn render(&self, document: &Document, level: &Level, area: PixelRect, scale: f64, options: &Options) -> Pixmap {
+        let window = RasterRect::of_picture(area, scale);
+        let stack = Stack::new(Pass::new(self, document, level, scale, options), &level.all_layers(), window);
+        let strips: Vec<_> = window.strips().collect();
+        let pixels = strips.into_par_iter().map(|strip| stack.draw(strip).pixmap.pixels).collect::<Vec<_>>().concat();
+        Pixmap { size: window.size(), pixels }
+    }
+
+    /// The whole level on its background, at a cost that follows the thumbnail's size.
+    pub fn thumbnail(&self, document: &Document, level: &Level, longest_side: u32) -> Pixmap {
+        let area = level.extent();
+        let scale = f64::from(longest_side) / area.width().max(area.height()).max(1.0);
+        self.render(document, level, area, scale, &Options { background: true, most_samples: 2, ..Options::default() })
+    }
+}

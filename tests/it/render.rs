@@ -1,0 +1,301 @@
+//! Pictures are written as rows of letters: `a` to `h` are opaque colours and `.` is transparent.
+
+use std::sync::Arc;
+
+use tilewright::art::{self, Pixel, Pixmap};
+use tilewright::geom::{
+    Axis, CellPos, CellRect, DrawOrder, Grid, Orientation, Parity, PixelPos, PixelRect, Size, Stagger,
+};
+use tilewright::model::{
+    BlendMode, Color, Content, Document, Flip, Frame, Id, ImageLayer, Layer, Level, LooseTile, Object, ObjectLayer,
+    ObjectOrder, Shape, Sheet, Tile, TileId, TileLayer, Tileset,
+};
+use tilewright::render::{Options, PngError, Renderer, picture_bounds};
+
+pub const LEVEL: Id = Id(1);
+pub const TILES: Id = Id(2);
+pub const OBJECTS: Id = Id(3);
+pub const SET: Id = Id(4);
+
+fn color(letter: char) -> Pixel {
+    let bits = (letter as u8).wrapping_sub(b'a');
+    if letter == '.' { [0; 4] } else { [(bits & 1) * 200, (bits >> 1 & 1) * 200, (bits >> 2 & 1) * 200, 255] }
+}
+
+fn pixmap(rows: &str) -> Pixmap {
+    let rows: Vec<_> = rows.split('/').collect();
+    let pixels = rows.concat().chars().map(color).collect();
+    Pixmap { size: Size::new(rows[0].len() as u32, rows.len() as u32), pixels }
+}
+
+fn letters(picture: &Pixmap) -> String {
+    let letter = |pixel: &Pixel| ".abcdefgh".chars().find(|&letter| color(letter) == *pixel).unwrap_or('?');
+    let rows = picture.pixels.chunks(picture.size.width as usize);
+    rows.map(|row| row.iter().map(letter).collect::<String>()).collect::<Vec<_>>().join("/")
+}
+
+pub fn tile(column: u32) -> Tile {
+    Tile::new(SET, TileId::at(column, 0).unwrap())
+}
+
+/// A level with a tile layer under an object layer.
+pub struct Map(pub Document);
+
+impl Map {
+    pub fn new(grid: Grid, bounds: Option<CellRect>, sheet: &Pixmap, tile_size: Size) -> Self {
+        let mut level = Level::new(LEVEL, "level", grid, bounds);
+        level.layers.push(Layer::new(TILES, "tiles", Content::Tiles(TileLayer::default())));
+        level.layers.push(Layer::new(OBJECTS, "objects", Content::Objects(ObjectLayer::default())));
+        let mut document = Document::with_level(level);
+        let image = document.add_image(art::load_image("sheet.png", sheet.to_png()).unwrap());
+        document.tilesets.push(Tileset::new(
+            SET,
+            "set",
+            tile_size,
+            Some(Sheet::cut(image, sheet.size, tile_size, 0, 0)),
+        ));
+        Self(document)
+    }
+
+    fn square(cell: u32, [columns, rows]: [i32; 2], sheet: &str, tile_size: [u32; 2]) -> Self {
+        Self::new(Grid::square(cell), Some(CellRect::from_size(columns, rows)), &pixmap(sheet), tile_size.into())
+    }
+
+    pub fn level(&self) -> &Level {
+        self.0.levels.get(LEVEL).unwrap()
+    }
+
+    pub fn layer(&mut self, id: Id) -> &mut Layer {
+        self.0.layer_mut(id).unwrap()
+    }
+
+    pub fn put(&mut self, x: i32, y: i32, tile: Tile) {
+        self.layer(TILES).tiles_mut().unwrap().cells.set(CellPos::new(x, y), Some(tile)).unwrap();
+    }
+
+    pub fn objects(&mut self) -> &mut ObjectLayer {
+        self.layer(OBJECTS).objects_mut().unwrap()
+    }
+
+    pub fn animate(&mut self, column: u32, frames: &[(u32, u32)]) {
+        let data = self.0.tilesets.get_mut(SET).unwrap().tiles.entry(tile(column).id).or_default();
+        let frames = frames.iter().map(|&(column, milliseconds)| Frame { tile: tile(column).id, milliseconds });
+        Arc::make_mut(data).animation = frames.collect();
+    }
+
+    fn draw(&self, scale: f64, options: &Options) -> Pixmap {
+        Renderer::default().render(&self.0, self.level(), picture_bounds(&self.0, self.level()), scale, options)
+    }
+
+    fn picture(&self) -> String {
+        letters(&self.draw(1.0, &Options::default()))
+    }
+}
+
+/// Every kind of grid, with cells of 16 by 8 pixels.
+pub fn grids() -> Vec<Grid> {
+    let mut kinds = vec![Orientation::Orthogonal, Orientation::Isometric, Orientation::Oblique { skew: [4, -2] }];
+    for (axis, shifted) in [(Axis::X, Parity::Odd), (Axis::X, Parity::Even), (Axis::Y, Parity::Odd)] {
+        let stagger = Stagger { axis, shifted };
+        kinds.extend([Orientation::Staggered(stagger), Orientation::Hexagonal { stagger, side: 4 }]);
+    }
+    kinds.into_iter().map(|orientation| Grid::new(Size::new(16, 8), orientation)).collect()
+}
+
+fn standing(id: u64, tile: Tile, feet: [f64; 2], size: [f64; 2]) -> Object {
+    Object { anchor: PixelPos::new(0.0, 1.0), ..Object::new(Id(id), Shape::Tile(tile), feet.into(), size.into()) }
+}
+
+#[test]
+fn flips_turn_a_tile_as_tiled_does() {
+    for (bits, expected) in (0..).zip(["ab/cd", "ba/dc", "cd/ab", "dc/ba", "ac/bd", "ca/db", "bd/ac", "db/ca"]) {
+        let mut map = Map::square(2, [1, 1], "ab/cd", [2, 2]);
+        map.put(0, 0, Tile { flip: Flip::from(bits), ..tile(0) });
+        assert_eq!(map.picture(), expected, "flip {bits}");
+    }
+}
+
+#[test]
+fn an_oversize_tile_stands_on_its_cell_in_the_draw_order() {
+    let mut map = Map::square(1, [3, 2], "aabb/aabb", [2, 2]);
+    map.put(0, 1, tile(0));
+    map.put(1, 1, tile(1));
+    assert_eq!(map.picture(), "abb/abb");
+    map.0.levels.get_mut(LEVEL).unwrap().grid.order = DrawOrder::LeftUp;
+    assert_eq!(map.picture(), "aab/aab");
+}
+
+#[test]
+fn offsets_move_tiles_and_a_layer_offset_widens_the_picture() {
+    let mut map = Map::square(1, [2, 2], "b", [1, 1]);
+    map.put(0, 0, tile(0));
+    map.0.tilesets.get_mut(SET).unwrap().offset = PixelPos::new(0.0, 1.0);
+    map.layer(TILES).offset = PixelPos::new(1.0, 0.0);
+    assert_eq!(map.picture(), ".../.b.");
+}
+
+#[test]
+fn loose_tiles_lie_over_cells() {
+    let mut map = Map::square(2, [2, 1], "aabb/aabb", [2, 2]);
+    map.put(0, 0, tile(0));
+    let loose = LooseTile { at: PixelPos::new(1.0, 1.0), tile: tile(1), opacity: 1.0 };
+    map.layer(TILES).tiles_mut().unwrap().loose = Arc::new(vec![loose]);
+    assert_eq!(map.picture(), "aa../abb.");
+}
+
+#[test]
+fn a_tile_object_stretches_and_turns_about_its_anchor() {
+    let mut map = Map::square(1, [4, 4], "ab/cd", [2, 2]);
+    map.objects().objects.push(standing(9, tile(0), [0.0, 2.0], [4.0, 2.0]));
+    assert_eq!(map.picture(), "aabb/ccdd/..../....");
+    map.objects().objects.update(|_| true, |object| (object.rotation, object.size.x) = (90.0, 2.0));
+    assert_eq!(map.picture(), "..../..../ca../db..");
+    assert_eq!(letters(&map.draw(1.0, &Options { objects: false, ..Options::default() })), "..../..../..../....");
+}
+
+#[test]
+fn objects_sorted_by_their_feet_put_the_lower_in_front() {
+    let mut map = Map::square(1, [1, 3], "ab", [1, 1]);
+    map.objects().objects.push(standing(8, tile(0), [0.0, 3.0], [1.0, 2.0]));
+    map.objects().objects.push(standing(9, tile(1), [0.0, 2.0], [1.0, 2.0]));
+    assert_eq!(map.picture(), "b/b/a");
+    map.objects().order = ObjectOrder::Feet;
+    assert_eq!(map.picture(), "b/a/a");
+}
+
+#[test]
+fn an_animation_shows_the_frame_of_the_moment() {
+    let mut map = Map::square(1, [1, 1], "abc", [1, 1]);
+    map.put(0, 0, tile(0));
+    map.animate(0, &[(1, 100), (2, 300)]);
+    let frames =
+        [0.0, 0.099, 0.1, 0.399, 0.4].map(|time| letters(&map.draw(1.0, &Options { time, ..Options::default() })));
+    assert_eq!(frames.concat(), "bbccb");
+    map.animate(0, &[(2, 0), (1, 0)]);
+    assert_eq!(map.picture(), "c");
+}
+
+#[test]
+fn an_image_layer_repeats_along_the_chosen_axis() {
+    let mut map = Map::square(1, [4, 2], "abc", [1, 1]);
+    let image = Some(map.0.images.first().unwrap().id);
+    map.layer(TILES).content = Content::Image(ImageLayer { image, transparent: None, repeat: [true, false] });
+    map.layer(TILES).offset = PixelPos::new(1.0, 0.0);
+    assert_eq!(map.picture(), "cabca/.....");
+}
+
+#[test]
+fn opacity_tint_and_blend_modes_mix_colours() {
+    let mixed = |change: fn(&mut Layer)| {
+        let mut map = Map::square(1, [1, 1], "dg", [1, 1]);
+        map.put(0, 0, tile(0));
+        map.objects().objects.push(standing(9, tile(1), [0.0, 1.0], [1.0, 1.0]));
+        change(map.layer(OBJECTS));
+        map.draw(1.0, &Options::default()).pixels[0]
+    };
+    assert_eq!(mixed(|layer| layer.opacity = 0.5), [100, 200, 100, 255]);
+    assert_eq!(mixed(|layer| layer.tint = Some(Color::rgb(0xff00ff))), [0, 0, 200, 255]);
+    assert_eq!(mixed(|layer| layer.blend = BlendMode::Multiply), [0, 157, 0, 255]);
+    assert_eq!(mixed(|layer| layer.blend = BlendMode::Add), [200, 255, 200, 255]);
+    assert_eq!(mixed(|layer| layer.blend = BlendMode::Difference), [200, 0, 200, 255]);
+}
+
+#[test]
+fn missing_art_shows_as_numbered_placeholders() {
+    let mut map =
+        Map::new(Grid::square(16), Some(CellRect::from_size(2, 1)), &Pixmap::new([32, 16].into()), Size::square(16));
+    map.put(0, 0, tile(0));
+    map.put(1, 0, tile(1));
+    map.0.images.iter_mut().for_each(|image| image.data = None);
+    let picture = map.draw(1.0, &Options::default());
+    assert!(picture.pixels.iter().all(|pixel| pixel[3] > 0));
+    assert_ne!(picture.cropped([0, 0], Size::square(16)), picture.cropped([16, 0], Size::square(16)));
+}
+
+#[test]
+fn shapes_show_only_as_markers() {
+    let mut map = Map::square(8, [2, 2], "a", [1, 1]);
+    map.objects().objects.push(Object::new(Id(9), Shape::Ellipse, PixelPos::ZERO, PixelPos::new(16.0, 16.0)));
+    assert!(map.draw(1.0, &Options::default()).pixels.iter().all(|pixel| pixel[3] == 0));
+    let marked = map.draw(1.0, &Options { markers: true, ..Options::default() });
+    assert!(marked.get(0, 0)[3] == 0 && marked.get(8, 8)[3] > 0 && marked.get(8, 0)[3] > marked.get(8, 8)[3]);
+}
+
+#[test]
+fn tiles_meet_with_no_gap_at_any_scale() {
+    let mut map = Map::new(
+        Grid::square(10),
+        Some(CellRect::from_size(90, 90)),
+        &pixmap("b").resized([10, 10].into()),
+        [10, 10].into(),
+    );
+    CellRect::from_size(90, 90).cells().for_each(|cell| map.put(cell.x, cell.y, tile(0)));
+    for scale in [1.5, 0.75, 0.33, 0.25, 0.11, 0.0625, 0.01] {
+        let picture = map.draw(scale, &Options::default());
+        assert!(picture.pixels.iter().all(|&pixel| pixel == color('b')), "at {scale}");
+    }
+}
+
+#[test]
+fn reduced_art_is_averaged_and_so_are_cells_smaller_than_a_pixel() {
+    let mut map = Map::square(2, [1, 1], "ab/ba", [2, 2]);
+    map.put(0, 0, tile(0));
+    assert_eq!(map.draw(0.5, &Options::default()).pixels, [[100, 0, 0, 255]]);
+    let mut map = Map::square(1, [2, 2], "ab", [1, 1]);
+    CellRect::from_size(2, 2).cells().for_each(|cell| map.put(cell.x, cell.y, tile(cell.x as u32)));
+    assert_eq!(map.draw(0.5, &Options::default()).pixels, [[100, 0, 0, 255]]);
+}
+
+#[test]
+fn every_grid_draws_far_flung_cells_where_it_says_they_are() {
+    for grid in grids() {
+        let mut map = Map::new(grid, None, &pixmap("b").resized(grid.cell), grid.cell);
+        let cells = [[-17, -1], [-1, -16], [16, 16], [33, -40]].map(CellPos::from);
+        cells.iter().for_each(|cell| map.put(cell.x, cell.y, tile(0)));
+        let (corner, picture) = (picture_bounds(&map.0, map.level()).min, map.draw(1.0, &Options::default()));
+        for cell in cells {
+            let centre = grid.cell_centre(cell) - corner;
+            assert_eq!(picture.get(centre.x as u32, centre.y as u32), color('b'), "{cell:?} on {grid:?}");
+        }
+        assert_eq!(picture.pixels.iter().filter(|pixel| pixel[3] > 0).count(), 4 * 16 * 8, "{grid:?}");
+    }
+}
+
+#[test]
+fn reduced_rhombuses_show_no_lines_between_them() {
+    let grid = Grid::new(Size::new(32, 16), Orientation::Isometric);
+    let inside =
+        |x: u32, y: u32| grid.cell_at(PixelPos::new(f64::from(x) - 15.5, f64::from(y) + 0.5)) == CellPos::default();
+    let sheet = Pixmap::from_fn(grid.cell, |x, y| color(if inside(x, y) { 'b' } else { '.' }));
+    let mut map = Map::new(grid, Some(CellRect::from_size(20, 20)), &sheet, grid.cell);
+    CellRect::from_size(20, 20).cells().for_each(|cell| map.put(cell.x, cell.y, tile(0)));
+    let middle = PixelRect::new(-64.0, 128.0, 128.0, 64.0);
+    let picture = Renderer::default().render(&map.0, map.level(), middle, 0.25, &Options::default());
+    assert!(picture.pixels.iter().all(|pixel| pixel[3] >= 253));
+}
+
+#[test]
+fn a_png_written_in_strips_holds_the_whole_picture() {
+    let mut map = Map::square(2, [40, 40], "ab../cdef", [2, 2]);
+    CellRect::from_size(40, 40)
+        .cells()
+        .for_each(|cell| map.put(cell.x, cell.y, tile((cell.x * cell.y % 3 / 2) as u32)));
+    let (area, mut bytes) = (picture_bounds(&map.0, map.level()), Vec::new());
+    let write = |scale, out: &mut Vec<u8>| {
+        Renderer::default().write_png(&map.0, map.level(), area, scale, &Options::default(), out)
+    };
+    write(9.0, &mut bytes).unwrap();
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(&bytes));
+    decoder.ignore_checksums(false);
+    let mut read = vec![0; 720 * 720 * 4];
+    decoder.read_info().unwrap().next_frame(&mut read).unwrap();
+    assert!(read == map.draw(9.0, &Options::default()).pixels.as_flattened());
+    assert!(matches!(write(1000.0, &mut bytes), Err(PngError::TooLarge(80_000, 80_000))));
+}
+
+#[test]
+fn a_thumbnail_of_the_largest_level_has_the_asked_size() {
+    let mut map = Map::square(16, [16_384, 8192], "a", [1, 1]);
+    map.put(0, 0, tile(0));
+    assert_eq!(Renderer::default().thumbnail(&map.0, map.level(), 128).size, Size::new(128, 64));
+}
