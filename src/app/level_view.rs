@@ -2,12 +2,13 @@
 
 use egui::{Color32, ColorImage, Mesh, Painter, Rect, TextureFilter, TextureHandle, TextureOptions, TextureWrapMode};
 
+use super::water_view::WaterView;
 use crate::geom::{PixelPos, PixelRect, Size};
 use crate::model::{Document, Id};
-use crate::render::{Band, Pages, RasterRect, Renderer, Viewport};
+use crate::render::{Band, Options, Pages, RasterRect, Renderer, Viewport};
 
 /// Enlarged pixels stay square. Reduced ones are never less than half their size, so four of them make an average.
-const SAMPLING: TextureOptions = TextureOptions {
+pub(super) const SAMPLING: TextureOptions = TextureOptions {
     magnification: TextureFilter::Nearest,
     minification: TextureFilter::Linear,
     wrap_mode: TextureWrapMode::Repeat,
@@ -54,7 +55,10 @@ impl LevelView {
         let running = scene.time.filter(|_| cell >= SMALLEST_ANIMATED_CELL);
         self.time = running.unwrap_or(self.time);
 
-        let bands = Band::all(level, scene.parallax);
+        let mut bands = Band::all(level, scene.parallax);
+        if cell >= SMALLEST_ANIMATED_CELL {
+            bands = bands.into_iter().flat_map(|band| band.split_at_water(scene.document, level)).collect();
+        }
         self.bands.truncate(bands.len());
         for (index, band) in bands.iter().enumerate() {
             if index == self.bands.len() {
@@ -69,7 +73,15 @@ impl LevelView {
                 let image = color_image(patch.pixmap.size, bytemuck::cast_vec(patch.pixmap.pixels));
                 shown.texture.set_partial(patch.corner, image, SAMPLING);
             }
-            painter.add(shown.mesh(&Projection::new(&painter, rect, top_left * zoom, zoom / scale)));
+            let projection = Projection::new(&painter, rect, top_left * zoom, zoom / scale);
+            let options =
+                Options { time: self.time, emphasised: scene.emphasised, bare_water: band.water, ..Options::default() };
+            if let Some(water) =
+                renderer.moving_water(scene.document, level, PixelRect::at(top_left, view), zoom, &options)
+            {
+                shown.water.paint(&painter, water, running.is_some(), |at| projection.point(at * scale));
+            }
+            painter.add(shown.mesh(&projection));
 
             if shown.pages.is_rough() {
                 context.request_repaint();
@@ -93,7 +105,7 @@ fn scale_and_ring(view: PixelPos, zoom: f64, longest_texture: usize) -> (f64, Si
     }
 }
 
-fn color_image(size: Size, pixels: Vec<Color32>) -> ColorImage {
+pub(super) fn color_image(size: Size, pixels: Vec<Color32>) -> ColorImage {
     ColorImage::new([size.width as usize, size.height as usize], pixels)
 }
 
@@ -116,6 +128,11 @@ impl Projection {
         Self { origin: (pixel(rect.min) - scrolled).round(), magnification, pixels_per_point, clip }
     }
 
+    fn point(&self, in_raster: PixelPos) -> egui::Pos2 {
+        let at = (in_raster * self.magnification + self.origin) / self.pixels_per_point;
+        egui::pos2(at.x as f32, at.y as f32)
+    }
+
     fn screen_from_raster(&self, rect: RasterRect) -> PixelRect {
         let area = rect.area(1.0 / self.magnification).moved(self.origin);
         PixelRect { min: area.min.round(), max: area.max.round() }.intersection(self.clip)
@@ -125,12 +142,17 @@ impl Projection {
 struct BandView {
     pages: Pages,
     texture: TextureHandle,
+    water: WaterView,
 }
 
 impl BandView {
     fn new(context: &egui::Context, ring: Size) -> Self {
         let blank = color_image(ring, bytemuck::zeroed_vec(ring.width as usize * ring.height as usize));
-        Self { pages: Pages::new(ring), texture: context.load_texture("level", blank, SAMPLING) }
+        Self {
+            pages: Pages::new(ring),
+            texture: context.load_texture("level", blank, SAMPLING),
+            water: WaterView::default(),
+        }
     }
 
     /// The ring only grows, so zooming back and forth makes no new textures.

@@ -1,3 +1,4 @@
 //! The window.
 
 pub mod level_view;
+mod water_view;

@@ -8,15 +8,19 @@ use super::variants::Variants;
 use crate::geom::CellPos;
 use crate::model::{Case, Document, Pattern, TerrainArt, TerrainSet, TileId, Tileset};
 
-/// A tile, or a quarter of one, that draws part of a terrain.
+/// What a coat draws for one cell. With [`Pattern::Corners`] it is centred on the cell's top left corner, which on a
+/// rhombus is the top one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Piece {
-    /// Covers its cell.
-    Whole(TileId),
-    /// Centred on its cell's top left corner, which on a rhombus is the top one.
-    OnCorner(TileId),
-    /// For the top left, top right, bottom left and bottom right of its cell: the tile that lends that quarter.
-    Quarters([TileId; 4]),
+pub struct Piece {
+    pub tile: TileId,
+    pub case: Case,
+}
+
+impl Piece {
+    /// With [`Pattern::Quarters`]: the tiles that lend their top left, top right, bottom left and bottom right.
+    pub fn quarters(self) -> [Option<TileId>; 4] {
+        [[-1, -1], [1, -1], [-1, 1], [1, 1]].map(|toward| quarter_lender(self.tile, self.case, toward))
+    }
 }
 
 /// One terrain's art, ready for choosing from.
@@ -80,22 +84,25 @@ impl<'a> Coat<'a> {
     /// What this coat draws for a cell. It depends on the values around the cell, and on nothing else.
     pub fn piece(&self, values: &Values, cell: CellPos) -> Option<Piece> {
         let covered = |step: [i32; 2]| self.covers(values.get(cell + step.into()));
-        let choose = |case: Case| self.variants[usize::from(case.0)].choose(cell);
-        if self.pattern == Pattern::Corners {
+        let case = if self.pattern == Pattern::Corners {
             let around = [([0, -1], 1), ([0, 0], 3), ([-1, 0], 5), ([-1, -1], 7)];
-            let bits = around.iter().fold(0, |bits, &(step, bit)| bits | u8::from(covered(step)) << bit);
-            return (bits != 0).then(|| choose(Case(bits)))?.map(Piece::OnCorner);
-        }
-        if !covered([0, 0]) {
-            return None;
-        }
-        let case = self.pattern.reduce(values.case(cell, |value| self.covers(value)));
-        let tile = choose(case)?;
-        if self.pattern != Pattern::Quarters {
-            return Some(Piece::Whole(tile));
-        }
-        let lender = |toward| quarter_lender(tile, case, toward);
-        Some(Piece::Quarters([lender([-1, -1])?, lender([1, -1])?, lender([-1, 1])?, lender([1, 1])?]))
+            let case = Case(around.iter().fold(0, |bits, &(step, bit)| bits | u8::from(covered(step)) << bit));
+            (case != Case::default()).then_some(case)?
+        } else {
+            covered([0, 0]).then(|| Case::from_steps(covered))?
+        };
+        self.piece_for(case, cell)
+    }
+
+    /// The cell only chooses among the variants.
+    pub fn piece_for(&self, case: Case, cell: CellPos) -> Option<Piece> {
+        let case = self.pattern.reduce(case);
+        Some(Piece { tile: self.variants[usize::from(case.0)].choose(cell)?, case })
+    }
+
+    /// The lowest value that it is drawn on: its terrain's own.
+    pub fn value(&self) -> u8 {
+        *self.values.start()
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Case, Pattern, TileId};
+use crate::model::{Case, Pattern, TerrainArt, TileId, Tileset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -93,6 +93,13 @@ impl Layout {
             Self::Blob => [12, 4],
             Self::Quarters => [2, 3],
         }
+    }
+
+    /// The art with the layout's top left on `corner`. `None` where it would run off the sheet.
+    pub fn art(self, tileset: &Tileset, corner: TileId) -> Option<TerrainArt> {
+        let [columns, rows] = self.size();
+        tileset.art(TileId::at(corner.column() + columns - 1, corner.row() + rows - 1)?)?;
+        Some(TerrainArt { tileset: tileset.id, pattern: self.pattern(), tiles: self.tiles(corner) })
     }
 
     /// What each tile draws, when the layout's top left lies on `corner`.

@@ -55,12 +55,7 @@ impl<'a> WangBrush<'a> {
     }
 
     /// Paints `stroke`, and changes as few tiles around it as will make every side and corner match.
-    pub fn paint(
-        &self,
-        cells: &mut TileCells,
-        stroke: &CellSet,
-        bounds: Option<CellRect>,
-    ) -> Result<(), TooManyTilesets> {
+    pub fn paint(&self, cells: &mut TileCells, stroke: &CellSet, bounds: CellRect) -> Result<(), TooManyTilesets> {
         let ours = cells.pack(Tile::new(self.tileset.id, TileId::default()))?;
         let mut canvas = Canvas { brush: self, ours, bounds, cells };
         let full = self.relevant([self.color; 8]);
@@ -114,15 +109,11 @@ struct Canvas<'a> {
     brush: &'a WangBrush<'a>,
     /// Any tile of the brush's tileset, as this layer stores it.
     ours: Cell,
-    bounds: Option<CellRect>,
+    bounds: CellRect,
     cells: &'a mut TileCells,
 }
 
 impl Canvas<'_> {
-    fn is_inside(&self, cell: CellPos) -> bool {
-        self.bounds.is_none_or(|bounds| bounds.contains(cell))
-    }
-
     /// `None` where the cell holds no tile of the set.
     fn marks(&self, cell: CellPos) -> Option<Marks> {
         marks_of(self.brush, self.ours, self.cells.map.get(cell))
@@ -149,7 +140,7 @@ impl Canvas<'_> {
             // Ground that meets the level's edge goes on past it.
             let joins = |step: [i32; 2]| {
                 let beyond = cell + step.into();
-                self.marks(self.bounds.map_or(beyond, |bounds| nearest_inside(bounds, beyond))).is_some()
+                self.marks(nearest_inside(self.bounds, beyond)).is_some()
             };
             let case = Case::from_steps(joins);
             let marks = std::array::from_fn(|index| u8::from(pattern.reduce(case).has(index)));
@@ -163,7 +154,7 @@ impl Canvas<'_> {
         let mut fits = FxHashMap::default();
         let mut pending: VecDeque<_> = rim.iter().map(|cell| (cell, 1)).collect();
         while let Some((cell, reach)) = pending.pop_front() {
-            if !self.is_inside(cell) || stroke.contains(cell) {
+            if !self.bounds.contains(cell) || stroke.contains(cell) {
                 continue;
             }
             let wanted = self.brush.relevant(std::array::from_fn(|index| {

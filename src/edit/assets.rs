@@ -129,6 +129,9 @@ fn tileset_uses(document: &Document, tileset: Id) -> Vec<String> {
         Content::Objects(content) => {
             content.objects.iter().any(|object| matches!(object.shape, Shape::Tile(tile) if tile.tileset == tileset))
         }
+        Content::Terrain(content) => {
+            document.terrain_sets.get(content.set).is_some_and(|set| set.arts().any(|art| art.tileset == tileset))
+        }
         _ => false,
     })
 }

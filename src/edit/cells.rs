@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::layer_mut;
+use super::terrain::{brush_terrain, known_value};
 use super::{CellContent, EditError, Skipped, Stamp};
 use crate::geom::{CellPos, CellRect, CellSet, ChunkBits, ChunkPos, Grid, flood};
 use crate::model::limits::CELL_COORDINATE;
@@ -28,6 +29,12 @@ pub enum Ink {
     Random {
         stamp: Stamp,
         seed: u64,
+    },
+    /// A terrain of one of a tileset's `wang_sets`, counted from 1, or with 0 none. Tiles around are changed to match.
+    Terrain {
+        tileset: Id,
+        set: usize,
+        color: u8,
     },
 }
 
@@ -117,10 +124,12 @@ impl CellEdit {
 
 fn paint(document: &mut Document, layer: Id, cells: &CellSet, ink: &Ink) -> Result<(), EditError> {
     let contents = match ink {
+        &Ink::Terrain { tileset, set, color } => return brush_terrain(document, layer, cells, tileset, set, color),
         Ink::Erase => &[],
         Ink::Pattern { stamp, .. } | Ink::Random { stamp, .. } => stamp.cells(),
     };
     let (chooser, tilesets) = (Chooser::new(document, ink), document.tilesets.clone());
+    let terrain_sets = document.terrain_sets.clone();
     let layer = layer_mut(document, layer)?;
     let name = layer.name.clone();
     let wrong = |offered| EditError::WrongLayer { layer: name.clone(), offered };
@@ -135,7 +144,10 @@ fn paint(document: &mut Document, layer: Id, cells: &CellSet, ink: &Ink) -> Resu
             chooser.write(&mut tiles.cells.map, cells, &packed);
         }
         Content::Terrain(terrain) => {
-            let pack = |content| if let CellContent::Value(value) = content { Ok(value) } else { Err(wrong("tiles")) };
+            let pack = |content| match content {
+                CellContent::Value(value) => known_value(terrain_sets.get(terrain.set), value),
+                CellContent::Tile(_) => Err(wrong("tiles")),
+            };
             chooser.write(&mut terrain.cells, cells, &pack_all(contents, pack)?);
         }
         _ => return Err(wrong("cells")),
@@ -165,7 +177,7 @@ enum Chooser {
 impl Chooser {
     fn new(document: &Document, ink: &Ink) -> Self {
         match ink {
-            Ink::Erase => Self::Erase,
+            Ink::Erase | Ink::Terrain { .. } => Self::Erase,
             Ink::Pattern { stamp, origin } => Self::Repeat(CellRect::new(*origin, stamp.width(), stamp.height())),
             Ink::Random { stamp, seed } => {
                 let weights = stamp.cells().iter().map(|content| match content {

@@ -1,6 +1,7 @@
 //! Every change to a document, as a value. The window, scripts and tests all make theirs here.
 
 mod assets;
+mod beach_folder;
 mod cells;
 mod copies;
 mod error;
@@ -12,8 +13,10 @@ mod properties;
 pub mod script;
 mod stamp;
 pub mod templates;
+mod terrain;
 
 pub use assets::{AssetEdit, SheetCut};
+pub use beach_folder::BeachFolder;
 pub use cells::{CellEdit, CellLayer, Ink};
 pub use copies::copy_objects;
 pub use error::EditError;
@@ -24,6 +27,7 @@ pub use objects::{ObjectEdit, Restack};
 pub use properties::{Owner, PropertyEdit};
 use serde::{Deserialize, Serialize};
 pub use stamp::{CellContent, Stamp};
+pub use terrain::{TerrainEdit, TerrainKind};
 
 use crate::geom::CellSet;
 use crate::model::Document;
@@ -73,6 +77,7 @@ edits! {
     Levels(LevelEdit),
     Objects(ObjectEdit),
     Properties(PropertyEdit),
+    Terrain(TerrainEdit),
 }
 
 impl Edit {

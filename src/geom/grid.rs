@@ -73,6 +73,11 @@ impl Grid {
         }
     }
 
+    /// Whether cells are rectangles or rhombuses in straight rows, which is what terrain art is drawn for.
+    pub fn has_four_sided_rows(&self) -> bool {
+        matches!(self.orientation, Orientation::Orthogonal | Orientation::Isometric)
+    }
+
     fn layout(&self) -> Layout {
         let PixelPos { x: width, y: height } = self.cell.extent();
         let lattice = |axes: [[f64; 2]; 2]| Layout::Lattice(Transform::linear(axes.map(PixelPos::from)));

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
-use super::{CellMap, Collision, Color, Document, Foreign, Id, Layer, TileId, is_default, is_one, one, terrain_rows};
+use super::{
+    CellMap, Collision, Color, Document, Foreign, Id, Invalid, Layer, TileId, is_default, is_one, one, terrain_rows,
+};
 use crate::geom::CellSet;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,6 +75,10 @@ pub struct Water {
     pub beach: Option<TerrainArt>,
 }
 
+impl Water {
+    pub const TOP_SPEED: f64 = 10.0;
+}
+
 /// The tiles that draw a terrain, and when each is used.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TerrainArt {
@@ -138,6 +144,17 @@ impl Pattern {
         })
     }
 
+    /// A case in words: the code of its sides, the corners that it fills, or both.
+    pub fn describe(self, case: Case) -> String {
+        let corners = [(1, "top right"), (3, "bottom right"), (5, "bottom left"), (7, "top left")];
+        let corners: Vec<_> = corners.into_iter().filter(|&(bit, _)| case.has(bit)).map(|(_, name)| name).collect();
+        match self {
+            Self::Corners => corners.join(" + "),
+            _ if corners.is_empty() => case.code(),
+            _ => format!("{} with {}", case.code(), corners.join(" + ")),
+        }
+    }
+
     /// Every case that has something to draw.
     pub fn cases(self) -> impl Iterator<Item = Case> {
         (u8::from(self == Self::Corners)..=u8::MAX).map(Case).filter(move |&case| self.reduce(case) == case)
@@ -145,6 +162,29 @@ impl Pattern {
 }
 
 impl TerrainSet {
+    /// What a value starts as: a terrain with a colour of its own and no art, or a depth like the deepest.
+    pub fn new_terrain(&self, value: u8) -> Terrain {
+        const COLORS: [u32; 6] = [0xe04f4a, 0x3a94d1, 0xf7c23e, 0xb56fd0, 0x3fc1a5, 0xf58a6b];
+        match self.terrains.values().next_back().filter(|_| self.water.is_some()) {
+            Some(deepest) => Terrain { name: format!("Depth {value}"), ..deepest.clone() },
+            None => Terrain::new(format!("Terrain {value}"), Color::rgb(COLORS[usize::from(value) % COLORS.len()])),
+        }
+    }
+
+    pub fn validate(&self) -> Result<(), Invalid> {
+        let problem = match &self.water {
+            _ if self.terrains.contains_key(&0) => "value 0 means empty; number terrains from 1".into(),
+            Some(water) if !(0.0..=Water::TOP_SPEED).contains(&water.speed) => {
+                format!("its speed is {}; it must be from 0 to {}", water.speed, Water::TOP_SPEED)
+            }
+            Some(_) if self.terrains.values().any(|depth| depth.art.is_some()) => {
+                "a depth has a colour, and takes no art".into()
+            }
+            _ => return Ok(()),
+        };
+        Err(Invalid { part: format!("terrain set {:?}", self.name), problem })
+    }
+
     /// The art of its terrains, and its beach.
     pub fn arts(&self) -> impl Iterator<Item = &TerrainArt> {
         let beach = self.water.iter().filter_map(|water| water.beach.as_ref());

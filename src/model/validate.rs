@@ -76,6 +76,7 @@ impl Document {
         }
         self.levels.iter().try_for_each(|level| level.validate())?;
         self.tilesets.iter().try_for_each(|tileset| tileset.validate())?;
+        self.terrain_sets.iter().try_for_each(|set| set.validate())?;
         let mut seen = FxHashSet::default();
         match self.identities().find(|&id| !seen.insert(id)) {
             Some(id) => within(document, Err(format!("two things have the id {id}; change one of them"))),

@@ -32,7 +32,11 @@ impl Damage {
             Setting::of_shown(level, &band.layers_of(level), options).collect::<Vec<_>>()
         });
         let same_settings = old_layers.iter().map(|layer| layer.1).eq(new_layers.iter().map(|layer| layer.1));
-        if !(same_settings && same_art(old.document, new.document) && same_ground(old.level, new.level)) {
+        if !(same_settings
+            && old.band.water == new.band.water
+            && same_art(old.document, new.document)
+            && same_ground(old.level, new.level))
+        {
             damage.add_everything();
             return damage;
         }

@@ -18,6 +18,7 @@ mod png;
 mod raster;
 mod sprites;
 mod stack;
+mod terrain;
 mod tile_art;
 
 use std::sync::Arc;
@@ -29,6 +30,7 @@ pub use bands::Band;
 pub use extent::picture_bounds;
 pub use pages::{PAGE_SIDE, Pages, Patch, Viewport};
 pub use raster::RasterRect;
+pub use terrain::{BakeError, Baked, MovingWater};
 
 use crate::art::{Pictures, Pixmap};
 use crate::geom::PixelRect;
@@ -51,11 +53,21 @@ pub struct Options {
     pub emphasised: Option<Id>,
     /// Where cells are smaller than a pixel, up to this many a side are averaged into it. The cost is its square.
     pub most_samples: u32,
+    /// A water layer to draw without its surface, which the caller draws beneath.
+    pub bare_water: Option<Id>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { time: 0.0, objects: true, markers: false, background: false, emphasised: None, most_samples: 4 }
+        Self {
+            time: 0.0,
+            objects: true,
+            markers: false,
+            background: false,
+            emphasised: None,
+            most_samples: 4,
+            bare_water: None,
+        }
     }
 }
 

@@ -121,7 +121,8 @@ impl Pages {
         band: &Band,
         view: &Viewport,
     ) -> Vec<Patch> {
-        let mut options = Options { time: view.time, emphasised: view.emphasised, ..Options::default() };
+        let mut options =
+            Options { time: view.time, emphasised: view.emphasised, bare_water: band.water, ..Options::default() };
         let shown = view.window.reduced(PAGE_SIDE);
         let shown = shown.intersection(RasterRect::new(shown.left, shown.top, self.columns, self.rows));
         self.scroll_to(shown, view);

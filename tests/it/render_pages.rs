@@ -25,7 +25,7 @@ impl Screen {
     /// Returns how many pixels were drawn.
     pub fn update(&mut self, document: &Document) -> usize {
         let level = document.levels.first().unwrap();
-        let empty = Band { layers: Vec::new(), parallax: PixelPos::ZERO };
+        let empty = Band { layers: Vec::new(), parallax: PixelPos::ZERO, water: None };
         let band = Band::all(level, false).pop().unwrap_or(empty);
         let patches = self.pages.update(&self.renderer, document, level, &band, &self.view);
         for patch in &patches {

@@ -4,7 +4,7 @@ use super::raised;
 use super::terrain_sheet::{CLEAR, Recipe, Spot, TileShape, opaque, translucent};
 use crate::art::Pixel;
 use crate::geom::Grid;
-use crate::model::{Color, Document, Id, Pattern, Terrain, TerrainSet};
+use crate::model::{Color, Document, Pattern, Terrain, TerrainSet};
 
 /// From dark to light. The third is the ground's own colour.
 pub type Ramp = [u32; 5];
@@ -14,8 +14,8 @@ pub const SAND: Ramp = [0xc9a56c, 0xe3c88c, 0xefd9a0, 0xf5e4b2, 0xfff4d0];
 const DIRT: Ramp = [0x8a5a40, 0xad7a50, 0xbf8e5c, 0xcb9d68, 0xdfb981];
 const SHADOW: u32 = 0x173f3d;
 
-/// Adds a set of ground, sand, path, wall and cliff, with art made for the grid's cells.
-pub fn add_land(document: &mut Document, id: Id, grid: &Grid) {
+/// Adds art for ground, sand, path, wall and cliff, made for the grid's cells, and returns the set that uses it.
+pub fn add_land(document: &mut Document, grid: &Grid) -> TerrainSet {
     let shape = TileShape::of(grid);
     let mut flat = |name: &str, ramp: Ramp, paint: &(dyn Fn(Spot) -> Pixel + Sync)| {
         let recipe = Recipe { name, pattern: Pattern::Corners, edge_variants: 2, has_inside: true, headroom: 0, paint };
@@ -29,7 +29,7 @@ pub fn add_land(document: &mut Document, id: Id, grid: &Grid) {
         raised::cliff(document, shape),
     ];
     let terrains = (1..).zip(terrains).collect();
-    document.terrain_sets.put(TerrainSet { id, name: "Land".into(), terrains, ..TerrainSet::default() });
+    TerrainSet { name: "Land".into(), terrains, ..TerrainSet::default() }
 }
 
 /// How many pixels inside a ragged edge.

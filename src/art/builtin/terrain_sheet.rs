@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::art::{Pixel, Pixmap, premultiplied};
-use crate::geom::{CellPos, Grid, Orientation, PixelPos, Size, Transform};
+use crate::geom::{CellPos, Grid, PixelPos, Size, Transform};
 use crate::model::{
     Case, Color, Document, Id, Image, Pattern, Sheet, TerrainArt, TileData, TileId, Tileset, cell_hash,
 };
@@ -42,8 +42,8 @@ impl TileShape {
         while u64::from(size.width) * u64::from(size.height) > LARGEST_TILE_AREA {
             size = Size::new(size.width.div_ceil(2), size.height.div_ceil(2));
         }
-        let is_rhombus = grid.orientation == Orientation::Isometric;
-        let grid = Grid::new(size, if is_rhombus { grid.orientation } else { Orientation::Orthogonal });
+        let is_rhombus = grid.has_four_sided_rows() && !grid.is_upright();
+        let grid = Grid { cell: size, ..*grid };
         let back = grid.pixels_from_cells().and_then(|forth| forth.inverse()).unwrap_or(Transform::IDENTITY);
         let cells_from_pixels = Transform::translation(grid.cell_box(CellPos::default()).min).then(back);
         Self { size, is_rhombus, cells_from_pixels }

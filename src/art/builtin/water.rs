@@ -4,18 +4,18 @@ use super::ground::{SAND, grit};
 use super::terrain_sheet::{CLEAR, Recipe, Spot, TileShape, noise, opaque, random, translucent};
 use crate::art::{Pixel, Pixmap};
 use crate::geom::{CellPos, CellRect, Grid, PixelPos, Size};
-use crate::model::{Color, Document, Id, Image, Pattern, Terrain, TerrainArt, TerrainSet, Water};
+use crate::model::{Color, Document, Image, Pattern, Terrain, TerrainArt, TerrainSet, Water};
 
 const DEPTHS: [(&str, u32); 3] = [("Shallow", 0x74e8d480), ("Deep", 0x1f86cc68), ("Very deep", 0x173f8f9c)];
 const FOAM: u32 = 0xf6fdf8;
 
-/// Adds a set of water with three depths and a beach made for the grid's cells.
-pub fn add_water(document: &mut Document, id: Id, grid: &Grid) {
+/// Adds a surface and a beach made for the grid's cells, and returns a set of three depths that uses them.
+pub fn add_water(document: &mut Document, grid: &Grid) -> TerrainSet {
     let depth = |(name, tint): (&str, u32)| Terrain { solid: true, ..Terrain::new(name, Color(tint.to_be_bytes())) };
     let surface = document.add_image(water_surface(grid));
     let water = Some(Water { surface, speed: 1.0, beach: Some(add_beach(document, grid)) });
     let terrains = (1..).zip(DEPTHS.map(depth)).collect();
-    document.terrain_sets.put(TerrainSet { id, name: "Water".into(), terrains, water, ..TerrainSet::default() });
+    TerrainSet { name: "Water".into(), terrains, water, ..TerrainSet::default() }
 }
 
 /// Adds the tileset of a sandy beach. Its tiles sit on the corners of cells, so it has inner corners, and reaches

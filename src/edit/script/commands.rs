@@ -7,13 +7,14 @@ use serde_json::{Map, Value as Json};
 use super::Script;
 use super::names::Names;
 use super::plain::properties_from;
+use super::terrain;
 use crate::edit::{
     AssetEdit, CellContent, CellEdit, CellLayer, Edit, EditError, Ink, LayerChange, LayerEdit, LevelEdit, Margins,
-    ObjectEdit, SheetCut, Skipped,
+    ObjectEdit, SheetCut, Skipped, TerrainEdit, TerrainKind,
 };
 use crate::format::open_image;
 use crate::geom::{CellPos, CellRect, CellSet, PixelPos, Size};
-use crate::model::{Collision, Color, Content, Flip, Image, Layer, Level, Object, Shape, Tile, Tileset};
+use crate::model::{Collision, Color, Content, Flip, Id, Image, Layer, Level, Object, Shape, Tile, Tileset};
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "do", deny_unknown_fields)]
@@ -28,6 +29,12 @@ pub enum Command {
     LayerSet(LayerSettings),
     #[serde(rename = "layer.remove")]
     LayerRemove { layer: String },
+    #[serde(rename = "layer.bake")]
+    LayerBake { layer: String },
+    #[serde(rename = "terrain.set")]
+    TerrainSet(terrain::TerrainSettings),
+    #[serde(rename = "water.set")]
+    WaterSet(terrain::WaterSettings),
     #[serde(rename = "cells.paint")]
     CellsPaint(Painting),
     #[serde(rename = "cells.fill")]
@@ -63,6 +70,9 @@ impl Command {
             Self::LayerAdd(layer) => layer.edit(script, names)?,
             Self::LayerSet(settings) => settings.edit(names)?,
             Self::LayerRemove { layer } => LayerEdit::Remove { layer: names.layer(&layer)?.id }.into(),
+            Self::LayerBake { layer } => TerrainEdit::Bake { layer: names.layer(&layer)?.id }.into(),
+            Self::TerrainSet(settings) => settings.edit(names)?,
+            Self::WaterSet(settings) => settings.edit(script, names)?,
             Self::CellsPaint(painting) => painting.edit(names, false)?,
             Self::CellsFill(painting) => painting.edit(names, true)?,
             Self::CellsErase { layer, cells } => {
@@ -144,6 +154,8 @@ pub(super) fn refuse_taken(kind: &str, name: &str, taken: bool) -> Result<(), Ed
 #[serde(rename_all = "kebab-case")]
 pub enum LayerKind {
     Tiles,
+    Terrain,
+    Water,
     Objects,
     Group,
 }
@@ -165,12 +177,20 @@ impl NewLayer {
         refuse_taken("layer", &self.name, names.level.layer_named(&self.name).is_some())?;
         let content = match self.kind {
             LayerKind::Tiles => Content::Tiles(Default::default()),
+            LayerKind::Terrain => return Ok(self.terrain(script.last_id, names, TerrainKind::Land)),
+            LayerKind::Water => return Ok(self.terrain(script.last_id, names, TerrainKind::Water)),
             LayerKind::Objects => Content::Objects(Default::default()),
             LayerKind::Group => Content::Group(Default::default()),
         };
         let mut layer = Layer::new(script.last_id, self.name, content);
         layer.collision = self.solid.map_or(layer.collision, collision);
         Ok(LayerEdit::add_on_top(names.level.id, layer).into())
+    }
+
+    fn terrain(self, layer: Id, names: &Names, kind: TerrainKind) -> Edit {
+        let add = TerrainEdit::AddLayer { level: names.level.id, layer, name: self.name, kind };
+        let change = LayerChange::Collision(collision(self.solid == Some(true)));
+        Edit::All(vec![add.into(), LayerEdit::Change { layer, change }.into()])
     }
 }
 
@@ -183,6 +203,7 @@ pub struct LayerSettings {
     locked: Option<bool>,
     opacity: Option<f64>,
     solid: Option<bool>,
+    continues_past_edge: Option<bool>,
 }
 
 impl LayerSettings {
@@ -195,7 +216,9 @@ impl LayerSettings {
             self.opacity.map(LayerChange::Opacity),
             self.solid.map(collision).map(LayerChange::Collision),
         ];
-        Ok(changes.into_iter().flatten().map(|change| LayerEdit::Change { layer, change }).collect())
+        let edge =
+            self.continues_past_edge.map(|continues| Edit::from(TerrainEdit::ContinuePastEdge { layer, continues }));
+        Ok(changes.into_iter().flatten().map(|change| LayerEdit::Change { layer, change }.into()).chain(edge).collect())
     }
 }
 
@@ -210,15 +233,19 @@ pub struct Painting {
     #[serde(default)]
     flip: Flip,
     value: Option<u8>,
+    terrain: Option<String>,
 }
 
 impl Painting {
     fn edit(self, names: &Names, is_fill: bool) -> Result<Edit, EditError> {
         let layer = names.layer(&self.layer)?;
-        let content = match (self.tileset, self.tile, self.value) {
-            (Some(set), Some(tile), None) => CellContent::Tile(Tile { flip: self.flip, ..names.tile(&set, tile)? }),
-            (None, None, Some(value)) => CellContent::Value(value),
-            _ => return Err(EditError::refused(r#"give "tileset" and "tile", or "value""#)),
+        let ink = match (self.tileset, self.tile, self.value, self.terrain) {
+            (Some(set), Some(tile), None, None) => {
+                Ink::solid(CellContent::Tile(Tile { flip: self.flip, ..names.tile(&set, tile)? }))
+            }
+            (Some(set), None, None, Some(terrain)) => terrain::brush(names, &set, &terrain)?,
+            (None, None, Some(value), None) => Ink::solid(CellContent::Value(value)),
+            _ => return Err(EditError::refused(r#"give "tileset" and "tile", "tileset" and "terrain", or "value""#)),
         };
         let cells: CellSet = match (self.cells, self.at.map(|at| names.cell(layer, at))) {
             (Some(cells), None) if !is_fill => cells.into_iter().map(|cell| names.cell(layer, cell)).collect(),
@@ -229,7 +256,7 @@ impl Painting {
             }
             _ => return Err(EditError::refused(r#"cells.paint takes "cells", and cells.fill takes "at""#)),
         };
-        Ok(CellEdit::Paint { layer: layer.id, cells, ink: Ink::solid(content) }.into())
+        Ok(CellEdit::Paint { layer: layer.id, cells, ink }.into())
     }
 }
 

@@ -4,6 +4,7 @@ mod commands;
 mod names;
 mod plain;
 mod questions;
+mod terrain;
 
 use std::path::{Path, PathBuf};
 

@@ -3,6 +3,7 @@ use serde_json::{Value as Json, json};
 
 use super::names::{Names, only};
 use super::plain::{number, properties_to_json};
+use super::terrain;
 use crate::edit::{CellContent, CellLayer, EditError};
 use crate::geom::CellPos;
 use crate::model::{Flip, Shape, Tile};
@@ -11,6 +12,7 @@ use crate::model::{Flip, Shape, Tile};
 #[serde(tag = "ask", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Question {
     Cell { layer: String, at: CellPos },
+    MissingArt { layer: String },
     Object { name: String },
 }
 
@@ -21,10 +23,11 @@ impl Question {
                 let layer = names.layer(&layer)?;
                 Ok(match CellLayer::find(names.document, layer.id)?.get(names.cell(layer, at)) {
                     Some(CellContent::Tile(tile)) => with_tile(json!({}), tile, names),
-                    Some(CellContent::Value(value)) => json!({"value": value}),
+                    Some(CellContent::Value(value)) => terrain::cell(names, layer, names.cell(layer, at), value),
                     None => Json::Null,
                 })
             }
+            Self::MissingArt { layer } => terrain::missing_art(names, &layer),
             Self::Object { name } => object(&name, names),
         }
     }

@@ -4,11 +4,11 @@ mod image;
 mod objects;
 mod tiles;
 
-use super::Options;
 use super::canvas::Canvas;
 use super::damage::Damage;
 use super::ink::Ink;
 use super::pass::Pass;
+use super::{Options, terrain};
 use crate::geom::{Grid, PixelPos, PixelRect};
 use crate::model::{Content, Document, Id, Layer, Level, PlacedLayer};
 
@@ -66,7 +66,8 @@ pub(super) fn prepare<'a>(
         Content::Tiles(content) => Box::new(tiles::prepare(pass, content, setting, area)),
         Content::Objects(content) => Box::new(objects::prepare(pass, content, setting, area)),
         Content::Image(content) => Box::new(image::prepare(pass, content, setting)?),
-        Content::Terrain(_) | Content::Paint(_) | Content::Group(_) => return None,
+        Content::Terrain(content) => Box::new(terrain::prepare(pass, content, setting)?),
+        Content::Paint(_) | Content::Group(_) => return None,
     })
 }
 
@@ -75,6 +76,7 @@ pub(super) fn compare(document: &Document, old: &Layer, new: &Layer, setting: &S
     match (&old.content, &new.content) {
         (Content::Tiles(old), Content::Tiles(new)) => tiles::compare(document, old, new, setting, damage),
         (Content::Objects(old), Content::Objects(new)) => objects::compare(document, old, new, setting, damage),
+        (Content::Terrain(old), Content::Terrain(new)) => terrain::compare(document, old, new, setting, damage),
         (old, new) if old == new => {}
         _ => damage.add_everything(),
     }
