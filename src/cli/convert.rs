@@ -2,17 +2,23 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Failure, Outcome, open};
-use crate::format::native;
+use crate::format::{FileError, combine, native};
 use crate::model::Document;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    input: PathBuf,
+    /// Several become the levels of one document
+    #[arg(required = true)]
+    inputs: Vec<PathBuf>,
     output: PathBuf,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    write(&open(&arguments.input)?, &arguments.output)?;
+    let mut document = open(&arguments.inputs[0])?;
+    for input in &arguments.inputs[1..] {
+        combine::append(&mut document, &open(input)?).map_err(|problem| FileError::new(input, problem))?;
+    }
+    write(&document, &arguments.output)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -31,6 +31,7 @@ pub use terrain::{TerrainEdit, TerrainKind};
 
 use crate::geom::CellSet;
 use crate::model::Document;
+pub use crate::model::unused_name;
 
 /// What an edit left out while it succeeded.
 #[derive(Clone, Debug, Default)]
@@ -94,11 +95,4 @@ impl<Part: Into<Edit>> FromIterator<Part> for Edit {
     fn from_iter<I: IntoIterator<Item = Part>>(edits: I) -> Self {
         Self::All(edits.into_iter().map(Into::into).collect())
     }
-}
-
-/// `wanted`, or where that is taken, the first of "wanted 2", "wanted 3" and so on that is not.
-pub fn unused_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
-    let stem = wanted.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok()).map_or(wanted, |(stem, _)| stem);
-    let numbered = (2u32..).map(|number| format!("{stem} {number}"));
-    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !taken(name)).unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! Reading within limits, and writing so that a file is always whole.
 
 use std::borrow::Cow;
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
@@ -13,6 +14,11 @@ use crate::model::limits::FILE_BYTES;
 /// Where a loader gets a map and the files that it refers to.
 pub trait Files: Sync {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// The names in a folder, sorted. Without them, a loader cannot mend letter case or match patterns.
+    fn list(&self, _folder: &Path) -> Vec<OsString> {
+        Vec::new()
+    }
 }
 
 /// Regular files of the file system.
@@ -29,6 +35,12 @@ impl Files for Disk {
             return Err(io::Error::other(format!("the file is larger than {} GiB, the limit", FILE_BYTES >> 30)));
         }
         fs::read(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<OsString> {
+        let mut names: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name()).collect();
+        names.sort();
+        names
     }
 }
 

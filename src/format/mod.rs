@@ -1,9 +1,17 @@
 //! File formats, to and from the model.
 
+#[cfg(feature = "app")]
+mod collision_guess;
+#[cfg(feature = "app")]
+pub mod combine;
 mod error;
 mod files;
+#[cfg(feature = "app")]
+mod intake;
 pub mod json;
 pub mod native;
+#[cfg(feature = "app")]
+pub mod tiled;
 
 use std::path::Path;
 
@@ -32,6 +40,10 @@ pub fn open(path: impl AsRef<Path>) -> Result<Opened, FileError> {
 pub fn open_from(path: &Path, files: &dyn Files) -> Result<Opened, FileError> {
     let bytes = files.read(path).map_err(|error| FileError::io(path, &error))?;
     let text = decode_text(&bytes);
+    #[cfg(feature = "app")]
+    if !native::has_extension(path) && !native::recognises(&text) {
+        return tiled::read(path, &text, files);
+    }
     native::read(path, &text)
 }
 

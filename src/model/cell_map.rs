@@ -46,18 +46,29 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
 
     /// Writes `values` from `start` rightwards.
     pub fn set_row(&mut self, start: CellPos, values: &[T]) {
-        for (cell, part) in row_parts(start, values.len()) {
-            let ((column, row), values, at) = (cell.within_chunk(), &values[part], cell.chunk());
-            let columns = column..column + values.len();
+        self.set_block(CellRect::new(start, values.len() as i32, 1), values);
+    }
+
+    /// Writes `values`, which hold one for each cell of `area`, row by row.
+    pub fn set_block(&mut self, area: CellRect, values: &[T]) {
+        for at in area.chunks() {
+            let part = area.intersection(at.cells());
+            let ((column, row), inset, width) = (part.min.within_chunk(), part.min - area.min, part.width() as usize);
+            let columns = column..column + width;
+            let rows = values.chunks(area.width() as usize).skip(inset.y as usize).take(part.height() as usize);
+            let rows = rows.map(|values| &values[inset.x as usize..][..width]);
+            let is_blank = rows.clone().all(all_empty);
             match self.chunks.get(at) {
-                Some(chunk) if chunk[row][columns.clone()] == *values => continue,
-                None if all_empty(values) => continue,
+                Some(old) if old[row..].iter().zip(rows.clone()).all(|(old, new)| old[columns.clone()] == *new) => {
+                    continue;
+                }
+                None if is_blank => continue,
                 None => self.chunks.set(at, Some(Arc::new(Chunk::default()))),
                 Some(_) => {}
             }
             let Some(chunk) = self.chunks.get_mut(at) else { continue };
-            chunk[row][columns].copy_from_slice(values);
-            if all_empty(values) && all_empty(chunk.as_flattened()) {
+            chunk[row..].iter_mut().zip(rows).for_each(|(old, new)| old[columns.clone()].copy_from_slice(new));
+            if is_blank && all_empty(chunk.as_flattened()) {
                 self.chunks.set(at, None);
             }
         }

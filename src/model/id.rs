@@ -70,6 +70,13 @@ pub trait Identified {
     fn name(&self) -> &str;
 }
 
+/// `wanted`, or where that is taken, the first of "wanted 2", "wanted 3" and so on that is not.
+pub fn unused_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
+    let stem = wanted.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok()).map_or(wanted, |(stem, _)| stem);
+    let numbered = (2u32..).map(|number| format!("{stem} {number}"));
+    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !taken(name)).unwrap_or_default()
+}
+
 macro_rules! identified {
     ($($kind:ty),*) => {$(
         impl $crate::model::Identified for $kind {

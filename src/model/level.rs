@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,9 @@ pub struct Level {
     pub node_size: Option<u32>,
     #[serde(default, skip_serializing_if = "Properties::is_empty")]
     pub properties: Properties,
+    /// The other editor's map that it came from: absolute in memory, relative to the document in a file.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub source: Option<PathBuf>,
     #[serde(default, skip_serializing_if = "Foreign::is_empty")]
     pub foreign: Foreign,
     /// From the bottom up.
@@ -82,6 +86,7 @@ impl Level {
             parallax_origin: PixelPos::ZERO,
             node_size: None,
             properties: Properties::new(),
+            source: None,
             foreign: Foreign::new(),
             layers: Shelf::default(),
         }

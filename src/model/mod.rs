@@ -31,7 +31,7 @@ mod wang;
 pub use cell_map::{CellMap, Chunk};
 pub use color::Color;
 pub use document::Document;
-pub use id::{Id, Identified, Shelf, cell_hash};
+pub use id::{Id, Identified, Shelf, cell_hash, unused_name};
 pub use image::{Image, ImageBytes};
 pub use layer::{BlendMode, Collision, Content, ImageLayer, Layer, LooseTile, ObjectLayer, ObjectOrder, TileLayer};
 pub use level::{Level, PlacedLayer};

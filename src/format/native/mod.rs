@@ -4,7 +4,7 @@ mod header;
 mod lines;
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -41,11 +41,15 @@ pub fn read(path: &Path, text: &str) -> Result<Opened, FileError> {
     }
     let mut document: Document = json::parse(path, text)?;
     document.validate().map_err(|invalid| FileError::new(path, invalid))?;
-    for image in document.images.iter_mut() {
-        image.source = image.source.as_ref().map(|source| absolute(&path.with_file_name(source)));
-    }
+    sources(&mut document).for_each(|source| *source = absolute(&path.with_file_name(&source)));
     let warnings = image_warnings(&document).map(|warning| format!("{}: {warning}", path.display())).collect();
     Ok(Opened { document, native: true, warnings })
+}
+
+/// The paths of the files that its parts came from.
+fn sources(document: &mut Document) -> impl Iterator<Item = &mut PathBuf> {
+    let images = document.images.iter_mut().map(|image| &mut image.source);
+    images.chain(document.levels.iter_mut().map(|level| &mut level.source)).flatten()
 }
 
 /// A damaged picture does not keep the rest of the work from opening, and its bytes are saved again as they are.
@@ -66,9 +70,7 @@ pub fn write(document: &Document, path: &Path, out: &mut dyn Write) -> io::Resul
         document: Document,
     }
     let mut document = document.clone();
-    for image in document.images.iter_mut() {
-        image.source = image.source.as_ref().map(|source| relative_to(path, source).into());
-    }
+    sources(&mut document).for_each(|source| *source = relative_to(path, source).into());
     // A buffer of a known type lets the millions of small writes be inlined.
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let mut serializer = serde_json::Serializer::with_formatter(&mut out, lines::Lines::default());

@@ -1,0 +1,90 @@
+//! Which layers of an imported level block the player.
+
+use rustc_hash::FxHashSet;
+
+use crate::model::{Collision, Document, Id, Layer, Level, Properties, Shape, Tile, TileData, Value};
+
+const SOLID_WORDS: [&str; 4] = ["collision", "solid", "wall", "platform"];
+/// "Back wall" and "Wall shadows" are scenery.
+const SCENERY_WORDS: [&str; 9] = ["back", "background", "bg", "decor", "decoration", "shadow", "top", "no", "non"];
+pub const SOLID_PROPERTIES: [&str; 2] = ["solid", "collides"];
+
+/// Chooses from what the map says; failing that the layer named foreground; failing that the only tile layer.
+pub fn guess(level: &mut Level, document: &Document) {
+    let blocking = blocking_tiles(document);
+    let layers = level.all_layers();
+    let mut chosen = Vec::new();
+    choose(&level.layers, None, &blocking, &mut chosen);
+    if chosen.iter().all(|(_, collision)| *collision == Collision::None) {
+        let is_open = |layer: &&Layer| layer.tiles().is_some() && stated(&layer.properties).is_none();
+        let open: Vec<&Layer> = layers.iter().map(|placed| placed.layer.as_ref()).filter(is_open).collect();
+        let foreground = open.iter().find(|layer| layer.name.eq_ignore_ascii_case("foreground"));
+        let fallback = foreground.or(open.first().filter(|_| open.len() == 1));
+        chosen.extend(fallback.map(|layer| (layer.id, Collision::Solid)));
+    }
+    for (id, collision) in chosen {
+        if let Some(layer) = level.layer_mut(id) {
+            (layer.collision, layer.collision_guessed) = (collision, true);
+        }
+    }
+}
+
+fn choose<'a>(
+    layers: impl IntoIterator<Item = &'a std::sync::Arc<Layer>>,
+    group_says: Option<bool>,
+    blocking: &FxHashSet<Tile>,
+    chosen: &mut Vec<(Id, Collision)>,
+) {
+    for layer in layers {
+        let says = stated(&layer.properties).or(has_solid_name(&layer.name).then_some(true)).or(group_says);
+        if let Some(children) = layer.children() {
+            choose(children, says, blocking, chosen);
+        } else if layer.tiles().is_some() || layer.objects().is_some() {
+            let collision = match says {
+                Some(true) => Collision::Solid,
+                None if uses_any(layer, blocking) => Collision::Shapes,
+                _ => Collision::None,
+            };
+            chosen.push((layer.id, collision));
+        }
+    }
+}
+
+/// What a `solid` or `collides` property says. Old files have only text.
+pub fn stated(properties: &Properties) -> Option<bool> {
+    let is_about_it = |name: &str| SOLID_PROPERTIES.iter().any(|known| name.eq_ignore_ascii_case(known));
+    properties.iter().filter(|(name, _)| is_about_it(name)).find_map(|(_, value)| match value {
+        Value::Switch(on) => Some(*on),
+        Value::Whole(number) => Some(*number != 0),
+        Value::Text(text) => Some(!["0", "false", "no"].contains(&text.to_lowercase().as_str())),
+        _ => None,
+    })
+}
+
+pub fn has_solid_name(name: &str) -> bool {
+    let mut spaced = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    let lower = spaced.to_lowercase();
+    let words = lower.split(|letter: char| !letter.is_alphabetic()).map(|word| word.strip_suffix('s').unwrap_or(word));
+    words.clone().any(|word| SOLID_WORDS.contains(&word)) && !words.clone().any(|word| SCENERY_WORDS.contains(&word))
+}
+
+fn blocking_tiles(document: &Document) -> FxHashSet<Tile> {
+    let blocks = |data: &TileData| !data.collision.is_empty() || stated(&data.properties) == Some(true);
+    let tiles = document.tilesets.iter().flat_map(|tileset| {
+        tileset.tiles.iter().filter(|(_, data)| blocks(data)).map(|(&id, _)| Tile::new(tileset.id, id))
+    });
+    tiles.collect()
+}
+
+fn uses_any(layer: &Layer, tiles: &FxHashSet<Tile>) -> bool {
+    let cells = layer.tiles().into_iter().flat_map(|content| content.cells.iter()).map(|(_, tile)| tile);
+    let objects = layer.objects().into_iter().flat_map(|content| content.objects.iter());
+    let placed = objects.filter_map(|object| if let Shape::Tile(tile) = object.shape { Some(tile) } else { None });
+    !tiles.is_empty() && cells.chain(placed).any(|tile| tiles.contains(&Tile::new(tile.tileset, tile.id)))
+}

@@ -1,0 +1,55 @@
+//! Several documents as the levels of one.
+
+use std::sync::Arc;
+
+use crate::geom::{PixelPos, PixelRect};
+use crate::model::{Document, Identified, Level, Shelf, unused_name};
+
+/// Cells between the levels of two documents in the world, so that no edge leads from one into the other.
+const GAP: f64 = 4.0;
+
+/// Adds the levels of `other`, to the right of those that are there. What the two have in common is kept once.
+pub fn append(document: &mut Document, other: &Document) -> Result<(), String> {
+    if let Some(level) = other.levels.iter().find(|level| document.levels.get(level.id).is_some()) {
+        return Err(format!("its level {:?} is among the inputs already", level.name));
+    }
+    if let Some(changed) = other.tilesets.iter().find(|new| document.tilesets.get(new.id).is_some_and(|it| it != *new))
+    {
+        return Err(format!("an earlier input has another version of its tileset {:?}", changed.name));
+    }
+    let (ours, theirs) = (world_area(document), world_area(other));
+    let gap = other.levels.first().map_or(0.0, |level| GAP * level.grid.cell.extent().x);
+    let shift = PixelPos::new(ours.max.x + gap - theirs.min.x, 0.0).round();
+    for level in &other.levels {
+        let name = unused_name(&level.name, |name| document.levels.named(name).is_some());
+        document.levels.push(Level { name, world_position: level.world_position + shift, ..Level::clone(level) });
+    }
+    other.images.iter().for_each(|image| _ = document.add_image(image.clone()));
+    add_new(&mut document.tilesets, &other.tilesets);
+    add_new(&mut document.terrain_sets, &other.terrain_sets);
+    add_new(&mut document.textures, &other.textures);
+    add_new(&mut document.sprites, &other.sprites);
+    add_new(&mut document.choice_lists, &other.choice_lists);
+    add_new(&mut document.object_types, &other.object_types);
+    for (name, value) in &other.properties {
+        document.properties.entry(name.clone()).or_insert_with(|| value.clone());
+    }
+    for (name, value) in other.foreign.iter() {
+        Arc::make_mut(&mut document.foreign).entry(name.clone()).or_insert_with(|| value.clone());
+    }
+    Arc::make_mut(&mut document.play).starts.extend(&other.play.starts);
+    document.validate().map_err(|invalid| invalid.to_string())
+}
+
+fn add_new<T: Identified + Clone>(ours: &mut Shelf<T>, theirs: &Shelf<T>) {
+    for item in theirs {
+        if ours.get(item.id()).is_none() {
+            ours.push(item.clone());
+        }
+    }
+}
+
+fn world_area(document: &Document) -> PixelRect {
+    let areas = document.levels.iter().map(|level| level.extent().moved(level.world_position - level.origin()));
+    areas.fold(PixelRect::NOTHING, PixelRect::union)
+}

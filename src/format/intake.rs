@@ -1,0 +1,115 @@
+//! What every importer does with the files that a map refers to.
+
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{FileError, Files, Opened, absolute, relative_to};
+use crate::art;
+use crate::geom::Size;
+use crate::model::{Document, Id, Image};
+
+/// Other editors show these. A map that uses one is not broken, so it opens with placeholders.
+const UNSUPPORTED_PICTURES: [&str; 8] = ["svg", "svgz", "tga", "tif", "tiff", "psd", "dds", "xpm"];
+
+/// A document on its way in.
+pub struct Intake<'f> {
+    pub files: &'f dyn Files,
+    pub document: Document,
+    pub warnings: Vec<String>,
+    images: FxHashMap<PathBuf, Arc<Image>>,
+}
+
+impl<'f> Intake<'f> {
+    pub fn new(files: &'f dyn Files) -> Self {
+        Self { files, document: Document::default(), warnings: Vec::new(), images: FxHashMap::default() }
+    }
+
+    pub fn warn(&mut self, file: &Path, warning: impl std::fmt::Display) {
+        let warning = format!("{}: {warning}", file.display());
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// The file that `from` calls `reference`, and its bytes. Where there is none, warns that the `kind` is missing.
+    pub fn fetch(&mut self, from: &Path, reference: &str, kind: &str) -> Option<(PathBuf, Vec<u8>)> {
+        let path = referred_path(from, reference);
+        let error = match self.files.read(&path) {
+            Ok(bytes) => return Some((path, bytes)),
+            Err(error) => error,
+        };
+        // A full path was true on its author's machine only.
+        let is_full = reference.starts_with(['/', '\\']) || reference.contains(':');
+        let beside = path.file_name().filter(|_| is_full).map(|name| absolute(&from.with_file_name(name)));
+        let mut others = [Some(path), beside].into_iter().flatten().filter_map(|path| in_any_case(self.files, &path));
+        let found = others.find_map(|path| self.files.read(&path).ok().map(|bytes| (path, bytes)));
+        match (&found, error.kind()) {
+            (Some(_), _) => {}
+            (None, ErrorKind::NotFound) => self.warn(from, format!("the {kind} {reference:?} is missing")),
+            (None, _) => self.warn(from, format!("the {kind} {reference:?} is left out: {error}")),
+        }
+        found
+    }
+
+    /// Takes in the picture that `from` calls `reference` or, if it is missing, a stand-in of the size that was stated.
+    pub fn image(&mut self, from: &Path, reference: &str, stated: Size) -> Result<Arc<Image>, FileError> {
+        let path = referred_path(from, reference);
+        if let Some(known) = self.images.get(&path) {
+            return Ok(known.clone());
+        }
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let found = match self.fetch(from, reference, "image") {
+            Some(_) if UNSUPPORTED_PICTURES.contains(&extension.as_str()) => {
+                self.warn(from, format!("the image {reference:?} cannot be shown; save it as a PNG"));
+                None
+            }
+            found => found,
+        };
+        let image = Arc::new(match found {
+            Some((path, bytes)) => {
+                let image = art::load_image(&name, bytes).map_err(|error| FileError::new(&path, error))?;
+                Image { source: Some(path), ..image }
+            }
+            None => {
+                let id = Id::hashed("missing image").derive(relative_to(from, &path));
+                Image { id, name, size: stated, source: Some(path.clone()), sha256: String::new(), data: None }
+            }
+        });
+        self.document.add_image(image.clone());
+        self.images.insert(path, image.clone());
+        Ok(image)
+    }
+
+    pub fn finish(self, file: &Path) -> Result<Opened, FileError> {
+        self.document.validate().map_err(|invalid| FileError::new(file, invalid))?;
+        Ok(Opened { document: self.document, native: false, warnings: self.warnings })
+    }
+}
+
+/// Where a reference in the file `from` leads, whichever way its slashes lean.
+pub fn referred_path(from: &Path, reference: &str) -> PathBuf {
+    let reference = reference.replace('\\', "/");
+    // Two slashes in front would have Windows contact a server.
+    let local = reference.strip_prefix("file://").unwrap_or(&reference).trim_start_matches("//");
+    absolute(&from.parent().unwrap_or(from).join(local))
+}
+
+/// The file whose path differs from `path` at most in letter case, as maps made on Windows expect.
+pub fn in_any_case(files: &dyn Files, path: &Path) -> Option<PathBuf> {
+    path.components().try_fold(PathBuf::new(), |folder, part| {
+        let Component::Normal(name) = part else { return Some(folder.join(part)) };
+        let (names, wanted) = (files.list(&folder), name.to_string_lossy().to_lowercase());
+        let alike = || names.iter().find(|other| other.to_string_lossy().to_lowercase() == wanted);
+        let found = names.iter().find(|other| *other == name).or_else(alike);
+        Some(folder.join(found.map_or(name, |found| found.as_os_str())))
+    })
+}
+
+/// A level's name, from its file's.
+pub fn level_name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -1,0 +1,58 @@
+//! How Tiled spells things, for import and export alike.
+
+use crate::geom::{Grid, Orientation, PixelPos};
+use crate::model::{Align, Color, Flip, Id, Tileset};
+
+/// The bits of a gid that number a tile. The four above them turn it.
+pub const TILE_BITS: u32 = 0x0fff_ffff;
+
+/// Tiled has the same flags as the model, from the top bit down.
+pub fn flip_of(gid: u32) -> Flip {
+    Flip::from(gid.reverse_bits() as u8)
+}
+
+/// From `#aarrggbb` or `#rrggbb`. Anything else is an unset colour.
+pub fn parse_color(text: &str) -> Option<Color> {
+    let mut color: Color = text.parse().ok()?;
+    if text.trim_start_matches('#').len() == 8 {
+        color.0.rotate_left(1);
+    }
+    Some(color)
+}
+
+pub const HORIZONTAL_ALIGNS: [(&str, Align); 3] =
+    [("left", Align::Start), ("center", Align::Centre), ("right", Align::End)];
+pub const VERTICAL_ALIGNS: [(&str, Align); 3] =
+    [("top", Align::Start), ("center", Align::Centre), ("bottom", Align::End)];
+
+/// The anchor of a tileset's tiles when they are placed as objects.
+pub fn tile_object_anchor(tileset: &Tileset, grid: &Grid) -> PixelPos {
+    let alignment = super::kept::field(&tileset.foreign, "objectalignment").and_then(|it| it.as_str());
+    match alignment.filter(|&word| word != "unspecified") {
+        Some(word) => {
+            let share = |near: &str, far: &str| {
+                0.5 + f64::from(i8::from(word.contains(far)) - i8::from(word.contains(near))) / 2.0
+            };
+            PixelPos::new(share("left", "right"), share("top", "bottom"))
+        }
+        None if grid.orientation == Orientation::Isometric => PixelPos::new(0.5, 1.0),
+        None => PixelPos::new(0.0, 1.0),
+    }
+}
+
+/// Gives the objects of one map identities from their ids, so that a reference needs no look-up, and keeps its
+/// number even where its object is gone.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope(pub Id);
+
+impl Scope {
+    /// For objects that belong to no map: the shapes of tiles, and templates.
+    pub const SHARED: Self = Self(Id(0x711e_d000_0000_0000));
+
+    pub fn identity(self, number: u32) -> Id {
+        Id(self.0.0 >> 32 << 32 | u64::from(number))
+    }
+}
+
+/// Where the four corners of an old terrain (top left, top right, bottom left, bottom right) are among a tile's marks.
+pub const TERRAIN_CORNERS: [usize; 4] = [7, 1, 5, 3];

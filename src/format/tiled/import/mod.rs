@@ -1,0 +1,90 @@
+//! From the tree of a Tiled file to the model.
+
+mod cells;
+mod gids;
+mod layers;
+mod map;
+mod objects;
+mod project;
+mod properties;
+mod tilesets;
+mod wang;
+mod world;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::conventions::{Scope, parse_color};
+use super::kept::Owner;
+use super::syntax::{self, Fault, Node};
+use crate::format::intake::{Intake, level_name};
+use crate::format::{FileError, Files, Opened};
+use crate::geom::PixelPos;
+use crate::model::{Color, Object, Tileset};
+
+/// Reads a map or a world, in either syntax.
+pub fn read(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, FileError> {
+    let mut reader = Reader::new(files);
+    syntax::read(path, text, |root| {
+        reader.project_of(path);
+        if world::is_world(&root) {
+            reader.world(path, root)
+        } else {
+            reader.map(path, level_name(path), text, root).map(drop)
+        }
+    })?;
+    reader.intake.finish(path)
+}
+
+pub(super) struct Reader<'f> {
+    intake: Intake<'f>,
+    /// By their files and the folder of the map that they were read for. `None` where the file is missing.
+    tilesets: FxHashMap<[PathBuf; 2], Option<Arc<Tileset>>>,
+    templates: FxHashMap<[PathBuf; 2], Option<Object>>,
+    /// From the project: the type of each class's members, by the names of both.
+    member_types: FxHashMap<[String; 2], Node<'static>>,
+    /// Whether the map has shown properties as one JSON object or as a list, and whose were empty objects.
+    property_objects: Option<bool>,
+    empty_property_objects: BTreeSet<Owner>,
+}
+
+/// Where a node was found.
+#[derive(Clone, Copy)]
+struct Source<'p> {
+    /// The map, or one of its tilesets or templates.
+    file: &'p Path,
+    map: &'p Path,
+    scope: Scope,
+}
+
+impl<'f> Reader<'f> {
+    pub fn new(files: &'f dyn Files) -> Self {
+        let (tilesets, templates, member_types, property_objects, empty_property_objects) = Default::default();
+        Self { intake: Intake::new(files), tilesets, templates, member_types, property_objects, empty_property_objects }
+    }
+}
+
+fn take_color(node: &mut Node, key: &str) -> Result<Option<Color>, Fault> {
+    Ok(node.take::<String>(key)?.as_deref().and_then(parse_color))
+}
+
+fn take_pair(node: &mut Node, [x, y]: [&str; 2], default: PixelPos) -> Result<PixelPos, Fault> {
+    Ok(PixelPos::new(node.take_or(x, default.x)?, node.take_or(y, default.y)?))
+}
+
+/// Tiled 1.9 wrote `class` for what every other version calls `type`.
+fn take_class(node: &mut Node) -> Result<Option<String>, Fault> {
+    let (old, new): (Option<String>, _) = (node.take("type")?, node.take("class")?);
+    Ok(old.filter(|name| !name.is_empty()).or(new))
+}
+
+/// Refuses a file that holds something other than a `kind`.
+fn expect_kind(root: &mut Node, kind: &str) -> Result<(), Fault> {
+    match root.take::<String>("type")? {
+        Some(found) if found != kind => Err(root.fault(format!("not a {kind}: it says that it holds a {found:?}"))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,73 @@
+//! What a Tiled file said that the model has no field for, kept under `foreign` so that export can say it again.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::syntax::{Item, Node};
+use crate::model::{Foreign, Id, Level};
+
+/// Fields to be written back as they are.
+const FIELDS: &str = "tiled";
+const ORIGIN: &str = "tiled-origin";
+/// On a tileset whose file is missing: how the map names that file.
+pub const MISSING_FILE: &str = "tiled-missing-file";
+/// On a tileset whose columns nobody stated, so that only its tiles' numbers are true.
+pub const UNKNOWN_COLUMNS: &str = "tiled-unknown-columns";
+/// On a terrain set that was a list of terrain types, as before Tiled 1.5.
+pub const TERRAIN_TYPES: &str = "tiled-terrain-types";
+/// On an object: the template that it is an instance of.
+pub const TEMPLATE: &str = "tiled-template";
+/// On an object type that a Tiled project defines.
+pub const PROJECT_TYPE: &str = "tiled-project-type";
+/// On the document, before the name of a list of choices: Tiled stores them as numbers.
+pub const NUMBERED_CHOICES: &str = "tiled-numbered-choices:";
+
+/// Keeps the fields that import has not taken out of `node`.
+pub fn rest_of(node: Node) -> Foreign {
+    (!node.fields.is_empty()).then(|| (FIELDS.to_owned(), Item::Node(node).into())).into_iter().collect()
+}
+
+pub fn field<'a>(foreign: &'a Foreign, key: &str) -> Option<&'a Json> {
+    foreign.get(FIELDS)?.get(key)
+}
+
+/// How a level's map was laid out.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origin {
+    pub tilesets: Vec<Listed>,
+    /// In cells. An infinite map states one too.
+    pub size: [i32; 2],
+    /// Set where properties were one JSON object, as before Tiled 1.2: the owners that had one even when it was empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub property_objects: Option<BTreeSet<Owner>>,
+}
+
+/// A tileset as its map listed it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Listed {
+    pub tileset: Id,
+    pub firstgid: u32,
+    /// Its file, if it has its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+}
+
+/// A kind of thing that has properties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Owner {
+    Map,
+    Tileset,
+    Layer,
+    Object,
+    Other,
+}
+
+impl Origin {
+    pub fn keep_in(&self, level: &mut Level) {
+        level.foreign.insert(ORIGIN.into(), serde_json::to_value(self).unwrap_or_default());
+    }
+}
