@@ -18,20 +18,54 @@ pub struct BuiltIn {
 }
 
 /// Small documents to build on, playable as they are.
-pub const TEMPLATES: &[BuiltIn] = &[BuiltIn {
-    name: "platformer",
-    title: "Platformer",
-    summary: "Run and jump, seen from the side",
-    text: include_str!("../../assets/templates/platformer.tw.json"),
-}];
+pub const TEMPLATES: &[BuiltIn] = &[
+    BuiltIn {
+        name: "platformer",
+        title: "Platformer",
+        summary: "Run and jump, seen from the side",
+        text: include_str!("../../assets/templates/platformer.tw.json"),
+    },
+    BuiltIn {
+        name: "top-down",
+        title: "Top-down",
+        summary: "Walk over ground, paths and walls that tile themselves",
+        text: include_str!("../../assets/templates/top-down.tw.json"),
+    },
+    BuiltIn {
+        name: "island",
+        title: "Island",
+        summary: "Land in a moving sea, with beaches",
+        text: include_str!("../../assets/templates/island.tw.json"),
+    },
+    BuiltIn {
+        name: "isometric",
+        title: "Isometric",
+        summary: "An island on rhombus cells",
+        text: include_str!("../../assets/templates/isometric.tw.json"),
+    },
+];
 
 /// Finished little games.
-pub const SAMPLES: &[BuiltIn] = &[BuiltIn {
-    name: "meadow",
-    title: "Meadow",
-    summary: "Past the waterfall and through the cave to the tower",
-    text: include_str!("../../samples/meadow.tw.json"),
-}];
+pub const SAMPLES: &[BuiltIn] = &[
+    BuiltIn {
+        name: "meadow",
+        title: "Meadow",
+        summary: "Past the waterfall and through the cave to the tower",
+        text: include_str!("../../samples/meadow.tw.json"),
+    },
+    BuiltIn {
+        name: "island",
+        title: "Island",
+        summary: "Over the ford to the lighthouse",
+        text: include_str!("../../samples/island.tw.json"),
+    },
+    BuiltIn {
+        name: "isometric-island",
+        title: "Isometric island",
+        summary: "A coast, a cliff and a ruin on rhombus cells",
+        text: include_str!("../../samples/isometric-island.tw.json"),
+    },
+];
 
 impl BuiltIn {
     pub fn document(&self) -> Result<Document, FileError> {

@@ -11,7 +11,7 @@ pub type Ramp = [u32; 5];
 
 const GRASS: Ramp = [0x2c753f, 0x4a9d43, 0x5cb046, 0x74c04b, 0x9bd65a];
 pub const SAND: Ramp = [0xc9a56c, 0xe3c88c, 0xefd9a0, 0xf5e4b2, 0xfff4d0];
-const DIRT: Ramp = [0x8a5a40, 0xad7a50, 0xbf8e5c, 0xcb9d68, 0xdfb981];
+const DIRT: Ramp = [0x99704a, 0xbb935e, 0xcba66d, 0xd6b57c, 0xe8cf99];
 const SHADOW: u32 = 0x173f3d;
 
 /// Adds art for ground, sand, path, wall and cliff, made for the grid's cells, and returns the set that uses it.

@@ -43,9 +43,9 @@ pub fn wall(document: &mut Document, shape: TileShape) -> Terrain {
 
 pub fn cliff(document: &mut Document, shape: TileShape) -> Terrain {
     let block = Block {
-        inset: 0.02,
-        rounding: 0.3,
-        roughness: 0.14,
+        inset: 0.0,
+        rounding: 0.5,
+        roughness: 0.16,
         height: 0.57,
         outline: HIGH_GRASS[0],
         top: turf,

@@ -34,9 +34,8 @@ pub fn add_beach(document: &mut Document, grid: &Grid) -> TerrainArt {
 
 fn beach(spot: Spot) -> Pixel {
     // The foam ends a quarter of a cell out or further, which hides the square corners of the water's cells.
-    let depth = spot.depth([1.3, 1.8]);
-    let out = depth - 0.09 * spot.wobble(20, 3);
-    let thinning = (-depth - 0.12 - 0.2 * spot.wobble(21, 4)) / 0.18;
+    let out = spot.depth([1.3, 1.8]) - 0.09 * spot.wobble(20, 3);
+    let thinning = (-spot.depth([2.4, 1.4]) - 0.18 - 0.16 * spot.wobble(21, 4)) / 0.16;
     match out {
         _ if !spot.is_in_cell() || thinning > spot.grain(22) => CLEAR,
         _ if thinning > 0.3 => translucent(SAND[2], 0.6),
