@@ -3,12 +3,14 @@
 
 mod drawing;
 mod editing;
+mod painting;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const GROUPS: &[(&str, fn())] = &[
     ("drawing", drawing::run),
+    ("painting", painting::run),
     ("editing", editing::run), //
 ];
 

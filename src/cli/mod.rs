@@ -1,5 +1,6 @@
 //! The command line: arguments in, output out. It holds no rules.
 
+mod chunks;
 mod convert;
 mod info;
 mod new;
@@ -40,6 +41,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Draw a level as a PNG picture
     Render(render::Arguments),
+    /// Export a paint layer as one picture for each painted chunk
+    Chunks(chunks::Arguments),
     /// Say what is in a map
     Info(info::Arguments),
     /// Apply a script's edits and answer its questions
@@ -53,6 +56,7 @@ pub fn main() -> ExitCode {
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::Chunks(arguments)) => chunks::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Run(arguments)) => run::run(&arguments),
     };

@@ -116,11 +116,13 @@ fn resize(level: &mut Level, by: Margins) -> Result<(), EditError> {
     level.bounds = Some(by.around(bounds));
     level.validate()?;
     level.world_position += level.origin() - old_origin;
+    let area = level.extent();
     let layers: Vec<_> = level.all_layers().iter().map(|it| (it.layer.id, level.bounds_of(it.layer))).collect();
     for (layer, bounds) in layers {
         match (level.layer_mut(layer).map(|layer| &mut layer.content), bounds) {
             (Some(Content::Tiles(tiles)), Some(bounds)) => tiles.cells.map.crop(bounds),
             (Some(Content::Terrain(terrain)), Some(bounds)) => terrain.cells.crop(bounds),
+            (Some(Content::Paint(paint)), _) => paint.crop(area),
             _ => {}
         }
     }

@@ -9,6 +9,7 @@ mod history;
 mod layers;
 mod levels;
 mod objects;
+mod paint;
 mod properties;
 pub mod script;
 mod stamp;
@@ -24,6 +25,7 @@ pub use history::{History, Revision};
 pub use layers::{LayerChange, LayerEdit};
 pub use levels::{LevelChange, LevelEdit, Margins};
 pub use objects::{ObjectEdit, Restack};
+pub use paint::{Brush, Edge, Effect, PaintEdit, Stroke, StrokePoint};
 pub use properties::{Owner, PropertyEdit};
 use serde::{Deserialize, Serialize};
 pub use stamp::{CellContent, Stamp};
@@ -77,6 +79,7 @@ edits! {
     Layers(LayerEdit),
     Levels(LevelEdit),
     Objects(ObjectEdit),
+    Paint(PaintEdit),
     Properties(PropertyEdit),
     Terrain(TerrainEdit),
 }

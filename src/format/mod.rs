@@ -10,6 +10,7 @@ mod files;
 mod intake;
 pub mod json;
 pub mod native;
+pub mod paint_pictures;
 #[cfg(feature = "app")]
 pub mod tiled;
 

@@ -1,5 +1,7 @@
 //! Where the art of a cell stands, and the order in which cells are drawn.
 
+use std::ops::Range;
+
 use super::{Axis, CellPos, CellRect, DrawOrder, Grid, Orientation, PixelPos, PixelRect};
 
 /// Cells that are drawn one after another, evenly spaced.
@@ -30,6 +32,20 @@ impl Grid {
     /// Whether tiles turn in steps of 60° instead of 90°.
     pub fn turns_by_sixths(&self) -> bool {
         matches!(self.orientation, Orientation::Hexagonal { .. })
+    }
+
+    /// Where a level line at height `y` crosses a block of cells, or on a staggered or hexagonal grid, its box.
+    pub fn span_across(&self, cells: CellRect, y: f64) -> Range<f64> {
+        let area = self.pixel_bounds(cells);
+        let Some(lattice) = self.pixels_from_cells().filter(|_| !self.is_upright()) else {
+            return area.min.x..area.max.x;
+        };
+        let in_cells = PixelRect::around([cells.min, cells.end].map(|at| PixelPos::new(at.x.into(), at.y.into())));
+        let corners = in_cells.corners().map(|corner| lattice.apply(corner));
+        let edges = (0..4).map(|index| (corners[index], corners[(index + 1) % 4]));
+        let crossed = edges.filter(|(from, to)| (from.y > y) != (to.y > y));
+        let span = PixelRect::around(crossed.map(|(from, to)| from + (to - from) * ((y - from.y) / (to.y - from.y))));
+        span.min.x..span.max.x
     }
 
     /// A block that holds every cell whose [`Self::art_anchor`] is in `area`.

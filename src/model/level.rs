@@ -184,6 +184,7 @@ impl Level {
             let cells = match &placed.layer.content {
                 Content::Tiles(tiles) => tiles.cells.map.bounds(),
                 Content::Terrain(terrain) => terrain.cells.bounds(),
+                Content::Paint(paint) => return Some(paint.bounds().moved(placed.offset)),
                 Content::Objects(content) => return Some(content.objects.bounds().moved(placed.offset)),
                 _ => return None,
             };

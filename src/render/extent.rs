@@ -35,6 +35,9 @@ fn used_blocks(level: &Level) -> CellRect {
         let cells = match &placed.layer.content {
             Content::Tiles(tiles) => tiles.cells.map.bounds(),
             Content::Terrain(terrain) => terrain.cells.bounds(),
+            Content::Paint(paint) => {
+                return Some(paint.bounds()).filter(|area| area.has_area()).map(|area| level.grid.cells_covering(area));
+            }
             _ => return None,
         };
         let resized = || level.grid.cells_covering(level.grid_of(placed.layer).pixel_bounds(cells));

@@ -3,5 +3,6 @@
 
 mod builtin_art;
 mod geom;
+mod paint;
 mod render;
 mod render_pages;

@@ -5,8 +5,10 @@ mod ground;
 mod raised;
 mod sprites;
 mod terrain_sheet;
+mod textures;
 mod water;
 
 pub use ground::add_land;
 pub use sprites::{player_sheet, props_sheet};
+pub use textures::{GROUND_TEXTURES, GroundTexture};
 pub use water::{add_beach, add_water, water_surface};

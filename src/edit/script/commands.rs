@@ -6,6 +6,7 @@ use serde_json::{Map, Value as Json};
 
 use super::Script;
 use super::names::Names;
+use super::paint::{self, BrushStroke};
 use super::plain::properties_from;
 use super::terrain;
 use crate::edit::{
@@ -14,7 +15,7 @@ use crate::edit::{
 };
 use crate::format::open_image;
 use crate::geom::{CellPos, CellRect, CellSet, PixelPos, Size};
-use crate::model::{Collision, Color, Content, Flip, Id, Image, Layer, Level, Object, Shape, Tile, Tileset};
+use crate::model::{Collision, Color, Content, Detail, Flip, Id, Image, Layer, Level, Object, Shape, Tile, Tileset};
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "do", deny_unknown_fields)]
@@ -41,6 +42,8 @@ pub enum Command {
     CellsFill(Painting),
     #[serde(rename = "cells.erase")]
     CellsErase { layer: String, cells: Vec<CellPos> },
+    #[serde(rename = "brush.stroke")]
+    BrushStroke(BrushStroke),
     #[serde(rename = "object.add")]
     ObjectAdd(NewObject),
     #[serde(rename = "object.remove")]
@@ -64,6 +67,11 @@ impl Command {
         let stepped = |moved: bool, what| moved.then(Skipped::default).ok_or_else(|| EditError::refused(what));
         let edit: Edit = match self {
             Self::AssetAdd(asset) => asset.edit(script, names)?,
+            Self::AssetReload { name, file }
+                if names.document.tilesets.named(&name).is_none() && names.document.textures.named(&name).is_some() =>
+            {
+                paint::reload_texture(script, names, &name, &file)?
+            }
             Self::AssetReload { name, file } => {
                 AssetEdit::ReloadSheet { tileset: names.tileset(&name)?.id, image: script.image(&file)? }.into()
             }
@@ -80,6 +88,7 @@ impl Command {
                 let cells = cells.into_iter().map(|cell| names.cell(layer, cell)).collect();
                 CellEdit::Paint { layer: layer.id, cells, ink: Ink::Erase }.into()
             }
+            Self::BrushStroke(stroke) => stroke.edit(names)?,
             Self::ObjectAdd(object) => object.edit(script, names)?,
             Self::ObjectRemove { name } => ObjectEdit::Remove { objects: vec![names.object(&name)?.id] }.into(),
             Self::LevelAdd { name, size } => {
@@ -125,11 +134,16 @@ pub enum NewAsset {
         spacing: u32,
         transparent: Option<Color>,
     },
+    Texture {
+        name: String,
+        file: String,
+    },
 }
 
 impl NewAsset {
     fn edit(self, script: &Script, names: &Names) -> Result<Edit, EditError> {
         match self {
+            Self::Texture { name, file } => paint::add_texture(script, names, name, &file),
             Self::Tileset { name, file, tile, margin, spacing, transparent } => {
                 refuse_taken("tileset", &name, names.document.tilesets.named(&name).is_some())?;
                 let tile_size = match tile {
@@ -156,6 +170,7 @@ pub enum LayerKind {
     Tiles,
     Terrain,
     Water,
+    Paint,
     Objects,
     Group,
 }
@@ -166,6 +181,8 @@ pub struct NewLayer {
     kind: LayerKind,
     name: String,
     solid: Option<bool>,
+    base: Option<String>,
+    detail: Option<Detail>,
 }
 
 fn collision(solid: bool) -> Collision {
@@ -175,7 +192,12 @@ fn collision(solid: bool) -> Collision {
 impl NewLayer {
     fn edit(self, script: &Script, names: &Names) -> Result<Edit, EditError> {
         refuse_taken("layer", &self.name, names.level.layer_named(&self.name).is_some())?;
+        if !matches!(self.kind, LayerKind::Paint) && (self.base.is_some() || self.detail.is_some()) {
+            return Err(EditError::refused(r#"only a paint layer has a "base" and a "detail""#));
+        }
+        let mut edits = Vec::new();
         let content = match self.kind {
+            LayerKind::Paint => paint::new_layer(names, self.base.as_deref(), self.detail, &mut edits)?,
             LayerKind::Tiles => Content::Tiles(Default::default()),
             LayerKind::Terrain => return Ok(self.terrain(script.last_id, names, TerrainKind::Land)),
             LayerKind::Water => return Ok(self.terrain(script.last_id, names, TerrainKind::Water)),
@@ -184,7 +206,8 @@ impl NewLayer {
         };
         let mut layer = Layer::new(script.last_id, self.name, content);
         layer.collision = self.solid.map_or(layer.collision, collision);
-        Ok(LayerEdit::add_on_top(names.level.id, layer).into())
+        edits.push(LayerEdit::add_on_top(names.level.id, layer).into());
+        Ok(Edit::All(edits))
     }
 
     fn terrain(self, layer: Id, names: &Names, kind: TerrainKind) -> Edit {

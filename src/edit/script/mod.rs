@@ -2,6 +2,7 @@
 
 mod commands;
 mod names;
+mod paint;
 mod plain;
 mod questions;
 mod terrain;

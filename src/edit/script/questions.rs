@@ -13,6 +13,7 @@ use crate::model::{Flip, Shape, Tile};
 pub enum Question {
     Cell { layer: String, at: CellPos },
     MissingArt { layer: String },
+    Chunks { layer: String },
     Object { name: String },
 }
 
@@ -28,6 +29,7 @@ impl Question {
                 })
             }
             Self::MissingArt { layer } => terrain::missing_art(names, &layer),
+            Self::Chunks { layer } => super::paint::chunks(names, &layer),
             Self::Object { name } => object(&name, names),
         }
     }

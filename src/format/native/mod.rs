@@ -42,7 +42,10 @@ pub fn read(path: &Path, text: &str) -> Result<Opened, FileError> {
     let mut document: Document = json::parse(path, text)?;
     document.validate().map_err(|invalid| FileError::new(path, invalid))?;
     sources(&mut document).for_each(|source| *source = absolute(&path.with_file_name(&source)));
-    let warnings = image_warnings(&document).map(|warning| format!("{}: {warning}", path.display())).collect();
+    let warnings = image_warnings(&document)
+        .chain(paint_warnings(&document))
+        .map(|warning| format!("{}: {warning}", path.display()))
+        .collect();
     Ok(Opened { document, native: true, warnings })
 }
 
@@ -58,6 +61,15 @@ fn image_warnings(document: &Document) -> impl ParallelIterator<Item = String> {
         Some(data) => art::load_image(&image.name, data.0.to_vec()).err().map(|error| error.to_string()),
         None => Some(format!("the image {:?} is missing", image.name)),
     })
+}
+
+fn paint_warnings(document: &Document) -> Vec<String> {
+    let layers = document.levels.iter().flat_map(|level| level.all_layers()).map(|placed| placed.layer);
+    let damaged = layers.filter_map(|layer| Some(layer.paint()?.damaged.iter().map(move |mask| (&layer.name, mask))));
+    damaged
+        .flatten()
+        .map(|(layer, mask)| format!("layer {layer:?}: {mask}; it is not shown, and saving keeps it"))
+        .collect()
 }
 
 /// Writes the document as the file at `path` would hold it.

@@ -2,6 +2,7 @@
 
 mod image;
 mod objects;
+mod paint;
 mod tiles;
 
 use super::canvas::Canvas;
@@ -67,7 +68,8 @@ pub(super) fn prepare<'a>(
         Content::Objects(content) => Box::new(objects::prepare(pass, content, setting, area)),
         Content::Image(content) => Box::new(image::prepare(pass, content, setting)?),
         Content::Terrain(content) => Box::new(terrain::prepare(pass, content, setting)?),
-        Content::Paint(_) | Content::Group(_) => return None,
+        Content::Paint(content) => Box::new(paint::prepare(pass, content, setting)),
+        Content::Group(_) => return None,
     })
 }
 
@@ -77,6 +79,7 @@ pub(super) fn compare(document: &Document, old: &Layer, new: &Layer, setting: &S
         (Content::Tiles(old), Content::Tiles(new)) => tiles::compare(document, old, new, setting, damage),
         (Content::Objects(old), Content::Objects(new)) => objects::compare(document, old, new, setting, damage),
         (Content::Terrain(old), Content::Terrain(new)) => terrain::compare(document, old, new, setting, damage),
+        (Content::Paint(old), Content::Paint(new)) => paint::compare(old, new, setting, damage),
         (old, new) if old == new => {}
         _ => damage.add_everything(),
     }

@@ -1,0 +1,105 @@
+//! Paint layers and their textures.
+
+mod brush;
+mod soften;
+mod stroke;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use brush::{Brush, Edge, Effect, StrokePoint};
+pub use stroke::Stroke;
+
+use super::assets::{layers_where, refuse_if_used};
+use super::error::layer_mut;
+use super::{EditError, Skipped, unused_name};
+use crate::art::builtin::GroundTexture;
+use crate::model::{Content, Detail, Document, Id, Image, Level, PaintLayer, Texture};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PaintEdit {
+    /// Adds a texture, or gives the one with that identity another name and picture. What was painted with it stays.
+    PutTexture {
+        texture: Id,
+        name: String,
+        image: Arc<Image>,
+    },
+    /// Refused while a layer uses it.
+    RemoveTexture {
+        texture: Id,
+    },
+    SetBase {
+        layer: Id,
+        texture: Option<Id>,
+    },
+    /// Refused once the layer holds paint.
+    SetDetail {
+        layer: Id,
+        detail: Detail,
+    },
+    Stroke {
+        layer: Id,
+        brush: Brush,
+        points: Vec<StrokePoint>,
+    },
+    /// Gives up the masks that could not be read.
+    DiscardDamaged {
+        layer: Id,
+    },
+}
+
+impl PaintEdit {
+    /// What gives a document a built-in texture, unless it has it.
+    pub fn adding(texture: GroundTexture, document: &Document) -> Option<Self> {
+        let name = || unused_name(texture.name, |name| document.textures.named(name).is_some());
+        let add = || Self::PutTexture { texture: texture.id(), name: name(), image: texture.image().into() };
+        document.textures.get(texture.id()).is_none().then(add)
+    }
+
+    pub(super) fn apply(self, document: &mut Document, _: &mut Skipped) -> Result<(), EditError> {
+        match self {
+            Self::PutTexture { texture, name, image } => {
+                let image = document.add_image(image);
+                document.textures.put(Texture { id: texture, name, image });
+                document.drop_unused_images();
+            }
+            Self::RemoveTexture { texture } => {
+                let removed = document.textures.remove(texture).ok_or(EditError::missing("texture", texture))?;
+                let uses = layers_where(document, |content| matches!(content, Content::Paint(it) if it.uses(texture)));
+                refuse_if_used(&removed.name, &uses)?;
+                document.drop_unused_images();
+            }
+            Self::SetBase { layer, texture } => {
+                if let Some(texture) = texture {
+                    document.textures.get(texture).ok_or(EditError::missing("texture", texture))?;
+                }
+                paint_layer_mut(document, layer)?.base = texture;
+            }
+            Self::SetDetail { layer, detail } => {
+                let paint = paint_layer_mut(document, layer)?;
+                if !(paint.chunks().is_empty() && paint.damaged.is_empty()) {
+                    return Err(EditError::refused("detail is chosen before painting; add another paint layer"));
+                }
+                *paint = PaintLayer::new(paint.base, detail);
+            }
+            Self::Stroke { layer, brush, points } => {
+                let mut stroke = Stroke::new(document, layer, brush)?;
+                points.into_iter().try_for_each(|point| stroke.extend(document, point))?;
+            }
+            Self::DiscardDamaged { layer } => paint_layer_mut(document, layer)?.damaged = Arc::default(),
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn paint_layer(document: &Document, id: Id) -> Result<(&Level, &PaintLayer), EditError> {
+    let (level, layer) = document.layer(id).ok_or(EditError::missing("layer", id))?;
+    Ok((level, layer.paint().ok_or_else(|| EditError::wrong_layer(layer, "paint"))?))
+}
+
+fn paint_layer_mut(document: &mut Document, id: Id) -> Result<&mut PaintLayer, EditError> {
+    paint_layer(document, id)?;
+    layer_mut(document, id)?.paint_mut().ok_or(EditError::missing("layer", id))
+}

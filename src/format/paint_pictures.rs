@@ -1,0 +1,69 @@
+//! A paint layer flattened for other engines: a picture for each painted chunk, the base texture, and an index.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{FileError, write_atomically};
+use crate::geom::PixelRect;
+use crate::model::{Content, Document, Id, Layer, Level, PaintChunk, Shelf};
+use crate::render::{Options, Renderer};
+
+/// Writes `index`, a JSON file, and beside it the pictures that it lists, which are named after it. Places count from
+/// the level's origin. `carry_on` hears the share that is done, and stops the work by answering false.
+/// Returns the files written.
+pub fn export(
+    document: &Document,
+    layer: Id,
+    index: &Path,
+    carry_on: impl Fn(f32) -> bool,
+) -> Result<Vec<PathBuf>, FileError> {
+    let found = document.layer(layer).and_then(|(level, layer)| Some((level, layer.paint()?)));
+    let (level, paint) = found.ok_or_else(|| FileError::new(index, "only a paint layer has chunks to export"))?;
+    let origin = level.origin() - level.placed_layer(layer).map(|placed| placed.offset).unwrap_or_default();
+    let alone = Layer::new(layer, "", Content::Paint(paint.clone()));
+    let alone = Level { layers: Shelf::from_iter([alone]), ..Level::clone(level) };
+
+    let (stem, renderer) = (index.file_stem().unwrap_or_default().to_string_lossy(), Renderer::default());
+    let mut written = Vec::new();
+    let mut write = |label: &str, contents: &dyn Fn(&mut dyn io::Write) -> io::Result<()>| {
+        let name = format!("{stem}_{label}.png");
+        write_atomically(&index.with_file_name(&name), contents)?;
+        written.push(index.with_file_name(&name));
+        Ok::<_, FileError>(name)
+    };
+
+    let chunks = paint.sorted_chunks();
+    let mut listed = Vec::new();
+    for (done, &(at, _)) in chunks.iter().enumerate() {
+        if !carry_on(done as f32 / chunks.len() as f32) {
+            return Err(FileError::new(index, "not written: the export was cancelled"));
+        }
+        let area = PaintChunk::area(at);
+        let area = level.bounds.map_or(area, |bounds| area.intersection(level.grid.pixel_bounds(bounds)));
+        if area.has_area() {
+            let [x, y, width, height] = whole_pixels(area.moved(-origin));
+            let draw = |out: &mut dyn io::Write| {
+                renderer.write_png(document, &alone, area, 1.0, &Options::default(), out).map_err(io::Error::other)
+            };
+            let file = write(&format!("{x}_{y}"), &draw)?;
+            listed.push(json!({"x": x, "y": y, "width": width, "height": height, "file": file}));
+        }
+    }
+
+    let mut base = None;
+    let image = paint.base.and_then(|base| document.images.get(document.textures.get(base)?.image));
+    if let Some(picture) = image.and_then(|image| renderer.pictures().get(image, None)) {
+        let [x, y, width, height] = whole_pixels(PixelRect::at(-origin, picture.size.extent()));
+        let file = write("base", &|out| out.write_all(&picture.to_png()))?;
+        base = Some(json!({"x": x, "y": y, "width": width, "height": height, "file": file}));
+    }
+    write_atomically(index, |out| writeln!(out, "{:#}", json!({"base": base, "chunks": listed})))?;
+    written.push(index.to_owned());
+    Ok(written)
+}
+
+fn whole_pixels(area: PixelRect) -> [i64; 4] {
+    [area.min.x, area.min.y, area.width(), area.height()].map(|pixels| pixels.round() as i64)
+}

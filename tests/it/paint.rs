@@ -1,0 +1,346 @@
+use std::path::Path;
+
+use serde_json::{Value as Json, json};
+use tilewright::art::{self, Pixel, Pixmap};
+use tilewright::edit::{
+    Brush, Edge, Edit, Effect, History, LevelEdit, Margins, PaintEdit, StrokePoint, script, templates,
+};
+use tilewright::format::{Disk, Opened, native, paint_pictures};
+use tilewright::geom::{CellRect, Grid, Orientation, PixelPos, PixelRect, Size};
+use tilewright::model::{Content, Detail, Document, Id, Layer, PaintLayer};
+use tilewright::render::{Options, RasterRect, Renderer};
+
+use crate::render_pages::Screen;
+
+const LEVEL: Id = Id(1);
+const GROUND: Id = Id(2);
+const GRASS: Id = Id(3);
+const DIRT: Id = Id(4);
+const SNOW: Id = Id(5);
+const GREEN: Pixel = [0, 200, 0, 255];
+const BROWN: Pixel = [200, 100, 0, 255];
+const WHITE: Pixel = [255; 4];
+
+fn put_texture(texture: Id, name: &str, picture: &Pixmap) -> PaintEdit {
+    PaintEdit::PutTexture { texture, name: name.into(), image: art::load_image(name, picture.to_png()).unwrap().into() }
+}
+
+fn plain(color: Pixel) -> Pixmap {
+    Pixmap::from_fn(Size::new(7, 5), |_, _| color)
+}
+
+fn brush(effect: Effect, radius: f64, hardness: f64) -> Brush {
+    Brush { effect, radius, hardness, opacity: 1.0, edge: Edge::Round }
+}
+
+fn stroke(brush: Brush, points: &[[f64; 2]]) -> PaintEdit {
+    PaintEdit::Stroke { layer: GROUND, brush, points: points.iter().map(|&at| PixelPos::from(at).into()).collect() }
+}
+
+/// Green ground of 3000×3000 px, with brown dirt and white snow to paint.
+#[derive(Clone)]
+struct World(Document);
+
+impl World {
+    fn on(grid: Grid, bounds: Option<CellRect>, detail: Detail) -> Self {
+        let mut world = Self(templates::blank(LEVEL, grid, bounds).unwrap());
+        for (texture, name, color) in [(GRASS, "grass", GREEN), (DIRT, "dirt", BROWN), (SNOW, "snow", WHITE)] {
+            world.apply(put_texture(texture, name, &plain(color)));
+        }
+        let layer = Layer::new(GROUND, "ground", Content::Paint(PaintLayer::new(Some(GRASS), detail)));
+        world.0.levels.get_mut(LEVEL).unwrap().layers.push(layer);
+        world
+    }
+
+    fn new() -> Self {
+        Self::on(Grid::square(20), Some(CellRect::from_size(150, 150)), Detail::Normal)
+    }
+
+    fn apply(&mut self, edit: impl Into<Edit>) -> &mut Self {
+        edit.into().apply(&mut self.0).unwrap();
+        self
+    }
+
+    fn paint(&mut self, texture: Id, radius: f64, points: &[[f64; 2]]) -> &mut Self {
+        self.apply(stroke(brush(Effect::Paint(texture), radius, 0.5), points))
+    }
+
+    fn layer(&self) -> &PaintLayer {
+        self.0.layer(GROUND).unwrap().1.paint().unwrap()
+    }
+
+    fn chunks(&self) -> Vec<[i32; 2]> {
+        self.layer().sorted_chunks().iter().map(|(at, _)| [at.x, at.y]).collect()
+    }
+
+    fn draw(&self, area: PixelRect, scale: f64) -> Pixmap {
+        Renderer::default().render(&self.0, self.0.levels.first().unwrap(), area, scale, &Options::default())
+    }
+
+    fn pixel(&self, x: f64, y: f64) -> Pixel {
+        self.draw(PixelRect::new(x, y, 1.0, 1.0), 1.0).pixels[0]
+    }
+
+    fn saved(&self) -> String {
+        let mut bytes = Vec::new();
+        native::write(&self.0, Path::new("world.tw.json"), &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
+
+    fn run(&self, lines: &[Json]) -> Result<script::Outcome, String> {
+        let text: Vec<_> = lines.iter().map(Json::to_string).collect();
+        script::run(self.0.clone(), Path::new("script"), &text.join("\n"), &Disk).map_err(|error| error.to_string())
+    }
+}
+
+fn open(text: &str) -> Opened {
+    native::read(Path::new("world.tw.json"), text).unwrap()
+}
+
+#[test]
+fn the_last_texture_painted_is_on_top_and_fades_to_its_radius() {
+    let mut world = World::new();
+    world.paint(SNOW, 40.0, &[[100.0, 100.0]]).paint(DIRT, 40.0, &[[100.0, 100.0]]);
+    assert_eq!([world.pixel(100.0, 100.0), world.pixel(142.0, 100.0)], [BROWN, GREEN]);
+    world.paint(SNOW, 40.0, &[[100.0, 100.0]]);
+    assert_eq!(world.pixel(100.0, 100.0), WHITE);
+    let picked = [100.0, 139.0].map(|x| world.layer().texture_at(PixelPos::new(x, 100.0)));
+    assert_eq!(picked, [Some(SNOW), Some(GRASS)]);
+}
+
+#[test]
+fn a_stroke_is_the_same_in_one_move_or_many_and_does_not_build_up() {
+    for edge in [Edge::Round, Edge::Ragged] {
+        let brush = Brush { opacity: 0.5, edge, ..brush(Effect::Paint(DIRT), 60.0, 0.3) };
+        let steps =
+            (0..=64).chain((0..64).rev()).map(|step| [900.0 + 4.0 * f64::from(step), 950.0 + 2.0 * f64::from(step)]);
+        let (mut fast, mut slow) = (World::new(), World::new());
+        fast.apply(stroke(brush, &[[900.0, 950.0], [1156.0, 1078.0]]));
+        slow.apply(stroke(brush, &steps.collect::<Vec<_>>()));
+        assert!(fast.layer() == slow.layer(), "{edge:?}");
+        assert_eq!(fast.layer().weight_at(DIRT, PixelPos::new(1000.0, 1000.0)), 128);
+    }
+}
+
+#[test]
+fn the_smallest_brush_leaves_no_gap_at_any_detail() {
+    for detail in Detail::ALL {
+        let mut world = World::on(Grid::square(20), None, detail);
+        world.paint(DIRT, 2.0, &[[-300.0, 0.0], [300.0, 0.0]]);
+        assert!(world.draw(PixelRect::new(-300.0, 0.0, 600.0, 1.0), 1.0).pixels.iter().all(|pixel| pixel[0] > 150));
+    }
+}
+
+#[test]
+fn lighter_pressure_makes_a_thinner_line() {
+    let points =
+        [(100.0, 1.0), (400.0, 0.2)].map(|(x, pressure)| StrokePoint { at: PixelPos::new(x, 100.0), pressure });
+    let mut world = World::new();
+    world.apply(PaintEdit::Stroke {
+        layer: GROUND,
+        brush: brush(Effect::Paint(DIRT), 50.0, 1.0),
+        points: points.into(),
+    });
+    assert_eq!(
+        [world.pixel(100.0, 130.0), world.pixel(400.0, 130.0), world.pixel(400.0, 100.0)],
+        [BROWN, GREEN, BROWN]
+    );
+}
+
+#[test]
+fn only_chunks_under_the_circle_exist_and_erasing_or_undoing_removes_them() {
+    let (blank, mut world) = (World::new().saved(), World::new());
+    world.paint(DIRT, 100.0, &[[920.0, 920.0]]);
+    assert_eq!(world.chunks(), [[0, 0], [1, 0], [0, 1]]);
+    world.apply(stroke(brush(Effect::Erase, 110.0, 1.0), &[[920.0, 920.0]]));
+    assert_eq!(world.saved(), blank);
+
+    let mut history = History::new(world.0);
+    history.apply("Paint", stroke(brush(Effect::Paint(DIRT), 80.0, 0.5), &[[0.0, 0.0], [2999.0, 0.0]])).unwrap();
+    assert_eq!(World(history.document().clone()).chunks(), [[0, 0], [1, 0], [2, 0]]);
+    assert!(history.undo() && !history.undo());
+    assert_eq!(World(history.document().clone()).saved(), blank);
+}
+
+#[test]
+fn softening_blurs_a_hard_edge_and_leaves_the_inside_and_the_levels_edge_alone() {
+    let mut world = World::new();
+    world.apply(stroke(brush(Effect::Paint(DIRT), 200.0, 1.0), &[[0.0, 0.0], [0.0, 600.0]]));
+    assert_eq!([world.pixel(190.0, 300.0), world.pixel(210.0, 300.0)], [BROWN, GREEN]);
+    world.apply(stroke(brush(Effect::Soften, 150.0, 1.0), &[[0.0, 300.0], [200.0, 300.0]]));
+    let reds = [0.0, 100.0, 190.0, 210.0].map(|x| world.pixel(x, 300.0)[0]);
+    assert!(reds[..2] == [200, 200] && (110..190).contains(&reds[2]) && (10..90).contains(&reds[3]), "{reds:?}");
+}
+
+#[test]
+fn no_seam_shows_between_chunks_or_at_the_levels_edge_at_any_zoom() {
+    let mut world = World::new();
+    let wash = Brush { opacity: 0.6, ..brush(Effect::Paint(DIRT), 1000.0, 1.0) };
+    world.apply(stroke(wash, &[[0.0, 700.0], [2000.0, 700.0]]));
+    for (scale, corner, side) in [(3.0, 980.0, 40.0), (1.0, 900.0, 200.0), (0.25, 0.0, 1400.0), (0.03125, 0.0, 1400.0)]
+    {
+        let picture = world.draw(PixelRect::new(corner, corner, side, side), scale);
+        assert!(picture.pixels.iter().all(|&pixel| pixel == [120, 140, 0, 255]), "at {scale}");
+    }
+}
+
+#[test]
+fn textures_are_fixed_to_the_world_and_replacing_one_keeps_the_painting() {
+    let mut world = World::new();
+    world.paint(DIRT, 100.0, &[[200.0, 200.0], [500.0, 300.0]]);
+    let (painting, numbered) =
+        (world.layer().clone(), Pixmap::from_fn(Size::new(25, 15), |x, y| [x as u8, y as u8, 9, 255]));
+    world.apply(put_texture(DIRT, "dirt", &numbered));
+    assert!(*world.layer() == painting);
+    assert_eq!(world.pixel(353.0, 247.0), [3, 7, 9, 255]);
+    let refusal = Edit::from(PaintEdit::RemoveTexture { texture: DIRT }).apply(&mut world.0).unwrap_err();
+    assert!(refusal.to_string().contains(r#"in use in layer "ground""#));
+}
+
+#[test]
+fn the_base_fills_an_isometric_levels_rhombus_and_no_more() {
+    let grid = Grid::new(Size::new(32, 16), Orientation::Isometric);
+    let world = World::on(grid, Some(CellRect::from_size(10, 10)), Detail::Normal);
+    assert_eq!([world.pixel(0.0, 80.0), world.pixel(-150.0, 80.0), world.pixel(-150.0, 5.0)], [GREEN, GREEN, [0; 4]]);
+}
+
+#[test]
+fn resizing_keeps_paint_under_its_tiles_and_wipes_what_falls_outside() {
+    let mut world = World::new();
+    world.paint(DIRT, 50.0, &[[100.0, 100.0], [1100.0, 100.0]]);
+    let resize = |by| LevelEdit::Resize { level: LEVEL, by };
+    world.apply(resize(Margins { left: 10, top: 3, ..Margins::default() }));
+    let origin = world.0.levels.first().unwrap().origin();
+    assert_eq!(world.pixel(origin.x + 300.0, origin.y + 160.0), BROWN);
+    world
+        .apply(resize(Margins { right: -122, ..Margins::default() }))
+        .apply(resize(Margins { right: 122, ..Margins::default() }));
+    assert_eq!([world.pixel(556.0, 100.0), world.pixel(563.0, 100.0)], [BROWN, GREEN]);
+    assert_eq!(world.chunks(), [[0, 0]]);
+}
+
+#[test]
+fn a_hundred_rounds_of_open_paint_elsewhere_and_save_leave_old_paint_identical() {
+    let mut world = World::on(Grid::square(20), None, Detail::Coarse);
+    world.paint(DIRT, 90.0, &[[100.0, 100.0], [300.0, 200.0]]).paint(SNOW, 70.0, &[[200.0, 100.0]]);
+    let area = PixelRect::new(0.0, 0.0, 420.0, 320.0);
+    let first = world.draw(area, 1.0);
+    for round in 0..100 {
+        world = World(open(&world.saved()).document);
+        world.paint([DIRT, SNOW][round % 2], 20.0, &[[500.0 + 4.0 * round as f64, 800.0]]);
+    }
+    assert!(world.draw(area, 1.0) == first);
+    assert_eq!(World(open(&world.saved()).document).saved(), world.saved());
+}
+
+#[test]
+fn the_file_has_a_line_for_each_chunk_with_masks_named_after_textures() {
+    let text = World::new().paint(DIRT, 80.0, &[[900.0, 500.0], [1100.0, 500.0]]).saved();
+    let lines: Vec<_> = text.lines().map(str::trim).filter(|line| line.contains(r#""masks""#)).collect();
+    assert_eq!(lines.len(), 2);
+    assert!(lines[1].starts_with(r#"{"x":1000,"y":0,"masks":{"dirt":"data:image/png;base64,"#));
+}
+
+#[test]
+fn a_damaged_chunk_is_named_the_rest_opens_and_saving_keeps_it() {
+    let text = World::new().paint(DIRT, 80.0, &[[900.0, 500.0], [1100.0, 500.0]]).saved();
+    let start = r#"{"x":1000,"y":0,"masks":{"dirt":"data:image/png;base64,"#;
+    for damaged in [
+        format!("{start}!!"),
+        format!("{start}AAAA"),
+        start.replace("dirt", "mud"),
+        start.replace("\"y\":0", "\"y\":7"),
+    ] {
+        let text = text.replace(start, &damaged);
+        let data = text.split(&damaged).nth(1).unwrap().split('"').next().unwrap();
+        let opened = open(&text);
+        assert!(opened.warnings.len() == 1 && opened.warnings[0].contains("chunk at 1000, "), "{:?}", opened.warnings);
+        let mut world = World(opened.document);
+        assert_eq!([world.pixel(900.0, 500.0), world.pixel(1100.0, 500.0)], [BROWN, GREEN]);
+        let saved = world.paint(DIRT, 30.0, &[[1500.0, 500.0]]).saved();
+        assert!(saved.contains(data));
+        assert_eq!(open(&saved).warnings, opened.warnings);
+    }
+}
+
+#[test]
+fn scripts_paint_with_built_in_textures_and_list_chunks() {
+    let line = |changes: Json| {
+        let mut line = json!({"do": "brush.stroke", "layer": "top", "texture": "sand", "radius": 80, "points": [[900, 500], [1100, 500]]});
+        line.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        [
+            json!({"do": "layer.add", "kind": "paint", "name": "top", "base": "stone"}),
+            line,
+            json!({"ask": "chunks", "layer": "top"}),
+        ]
+    };
+    let outcome = World::new().run(&line(json!({}))).unwrap();
+    assert_eq!(outcome.answers, [json!([[0, 0], [1000, 0]])]);
+    assert!(outcome.document.textures.named("sand").is_some());
+    for (changes, complaint) in [
+        (json!({"radius": 5000}), "radius is 5000; it must be from 2 to 1000"),
+        (json!({"texture": "lava"}), r#"no texture named "lava""#),
+        (json!({"points": [[1e300, 0]]}), "a point's x"),
+        (json!({"points": []}), "at least one point"),
+    ] {
+        let error = World::new().run(&line(changes)).unwrap_err();
+        assert!(error.starts_with("script:2") && error.contains(complaint), "{error}");
+    }
+}
+
+#[test]
+fn a_stroke_past_the_layers_limit_is_refused_before_any_work() {
+    let mut world = World::on(Grid::square(20), None, Detail::Normal);
+    let endless = stroke(brush(Effect::Paint(DIRT), 1000.0, 0.5), &[[0.0, 0.0], [9e8, 9e8]]);
+    assert!(Edit::from(endless).apply(&mut world.0).unwrap_err().to_string().contains("at most 4294 masks"));
+}
+
+#[test]
+fn every_built_in_texture_decodes_and_is_seamless() {
+    for texture in art::builtin::GROUND_TEXTURES {
+        let image = texture.image();
+        let picture = art::decode(&image.data.unwrap().0, None).unwrap();
+        assert_eq!(picture.size, image.size);
+        let side = picture.size.width;
+        let step = |from: u32| {
+            let green = |x: u32, y: u32| picture.get(x % side, y % side)[1];
+            let across = |at| green(from, at).abs_diff(green(from + 1, at));
+            let down = |at| green(at, from).abs_diff(green(at, from + 1));
+            (0..side).map(|at| u32::from(across(at)) + u32::from(down(at))).sum::<u32>()
+        };
+        let sharpest_inside = (0..side - 1).map(step).max().unwrap();
+        assert!(step(side - 1) <= sharpest_inside * 11 / 10, "{}", texture.name);
+    }
+}
+
+#[test]
+fn cached_pages_follow_strokes_at_every_zoom() {
+    for (seed, scale) in (0..).zip([1.0, 0.5, 0.125, 0.03125]) {
+        let (mut world, mut screen, mut random) = (World::new(), Screen::new(scale), fastrand::Rng::with_seed(seed));
+        world.apply(put_texture(
+            GRASS,
+            "grass",
+            &Pixmap::from_fn([37, 23].into(), |x, y| [x as u8 * 6, y as u8 * 9, 0, 255]),
+        ));
+        for step in 0..12 {
+            let effect = [Effect::Paint(DIRT), Effect::Paint(SNOW), Effect::Erase, Effect::Soften][random.usize(..4)];
+            let points = [(); 2].map(|()| [(); 2].map(|()| random.f64() * (150.0 / scale).min(1200.0)));
+            world.apply(stroke(brush(effect, 2.0 + random.f64() * 60.0, random.f64()), &points));
+            screen.view.window = RasterRect::new(random.i64(-20..40), random.i64(-20..40), 150, 100);
+            assert!(screen.equals_a_fresh_render_of(&world.0), "step {step} at {scale}");
+        }
+    }
+}
+
+#[test]
+fn exported_chunks_are_the_pictures_that_the_level_shows() {
+    let mut world = World::on(Grid::square(20), Some(CellRect::from_size(60, 10)), Detail::Normal);
+    world.paint(DIRT, 50.0, &[[1100.0, 100.0]]);
+    let folder = tempfile::tempdir().unwrap();
+    let index = folder.path().join("ground.json");
+    assert_eq!(paint_pictures::export(&world.0, GROUND, &index, |_| true).unwrap().len(), 3);
+    let index: Json = serde_json::from_slice(&std::fs::read(index).unwrap()).unwrap();
+    assert_eq!(index["chunks"], json!([{"x": 1000, "y": 0, "width": 200, "height": 200, "file": "ground_1000_0.png"}]));
+    let picture = art::decode(&std::fs::read(folder.path().join("ground_1000_0.png")).unwrap(), None).unwrap();
+    assert!(picture == world.draw(PixelRect::new(1000.0, 0.0, 200.0, 200.0), 1.0));
+}
