@@ -4,6 +4,7 @@
 mod drawing;
 mod editing;
 mod painting;
+mod terrain;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -12,6 +13,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("drawing", drawing::run),
     ("painting", painting::run),
     ("editing", editing::run), //
+    ("terrain", terrain::run),
 ];
 
 fn main() {

@@ -6,3 +6,7 @@ mod geom;
 mod paint;
 mod render;
 mod render_pages;
+mod samples;
+mod terrain;
+mod terrain_brush;
+mod water;

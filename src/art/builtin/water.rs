@@ -34,15 +34,15 @@ pub fn add_beach(document: &mut Document, grid: &Grid) -> TerrainArt {
 
 fn beach(spot: Spot) -> Pixel {
     // The foam ends a quarter of a cell out or further, which hides the square corners of the water's cells.
-    let out = spot.depth([1.3, 1.8]) - 0.09 * spot.wobble(20, 3);
+    let out = spot.depth([1.3, 2.0]) - 0.09 * spot.wobble(20, 3);
     let thinning = (-spot.depth([2.4, 1.4]) - 0.18 - 0.16 * spot.wobble(21, 4)) / 0.16;
     match out {
         _ if !spot.is_in_cell() || thinning > spot.grain(22) => CLEAR,
         _ if thinning > 0.3 => translucent(SAND[2], 0.6),
         ..-0.02 => opaque(grit(spot, SAND)),
         ..0.07 => opaque(SAND[1]),
-        ..0.16 => opaque(0xcdb682),
-        ..0.245 => opaque(FOAM),
+        ..0.17 => opaque(0xcdb682),
+        ..0.26 => opaque(FOAM),
         ..0.33 => translucent(0xc4f5ea, 0.55),
         _ if out < 0.33 + spot.pixel_span().max(0.04) && spot.wobble(23, 4) > 0.5 => translucent(FOAM, 0.7),
         ..0.41 => translucent(0xc4f5ea, 0.22),
