@@ -78,7 +78,7 @@ pub fn run() {
     for (name, grid, side) in [("square", Grid::square(16), 4096), ("isometric", isometric, 2048)] {
         let document = scattered_map(grid, side);
         let level = document.levels.first().unwrap();
-        for zoom in [1.0, 0.25, 0.0625, 0.015625] {
+        for zoom in [1.0, 0.25, 0.125, 0.0625, 0.015625] {
             view.look_at(level.extent().centre(), zoom);
             time(&format!("three {name} layers: a whole view at {}%", zoom * 100.0), || view.show_afresh(&document));
         }

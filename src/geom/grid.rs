@@ -146,14 +146,24 @@ impl Grid {
         }
     }
 
+    /// From pixels to cell coordinates. On staggered and hexagonal grids it may be off by one cell.
+    pub fn rough_cells_from_pixels(&self) -> Transform {
+        match self.layout() {
+            Layout::Lattice(transform) => transform.inverse().unwrap_or(Transform::IDENTITY),
+            Layout::Honeycomb(comb) => Transform::scale(PixelPos::new(1.0 / comb.pitch.x, 1.0 / comb.pitch.y)),
+        }
+    }
+
+    /// The square pixels that one cell covers.
+    pub fn cell_area(&self) -> f64 {
+        let Transform { x_axis, y_axis, .. } = self.rough_cells_from_pixels();
+        1.0 / (x_axis.x * y_axis.y - x_axis.y * y_axis.x).abs()
+    }
+
     /// A block that holds every cell overlapping `area`, and on some grids more.
     pub fn cells_covering(&self, area: PixelRect) -> CellRect {
-        let (in_cells, margin) = match self.layout() {
-            Layout::Lattice(transform) => (transform.inverse().unwrap_or(Transform::IDENTITY).apply_to_rect(area), 0),
-            Layout::Honeycomb(comb) => {
-                (Transform::scale(PixelPos::new(1.0 / comb.pitch.x, 1.0 / comb.pitch.y)).apply_to_rect(area), 1)
-            }
-        };
+        let in_cells = self.rough_cells_from_pixels().apply_to_rect(area);
+        let margin = i32::from(self.pixels_from_cells().is_none());
         let min = CellPos::new(in_cells.min.x.floor() as i32, in_cells.min.y.floor() as i32);
         let end = CellPos::new(in_cells.max.x.ceil() as i32, in_cells.max.y.ceil() as i32);
         CellRect { min: min - CellPos::new(margin, margin), end }

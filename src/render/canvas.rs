@@ -71,12 +71,17 @@ impl Canvas {
     pub fn blit(&mut self, sprite: &Sprite, left: i64, top: i64) {
         let rect = RasterRect::new(left, top, sprite.size.width.into(), sprite.size.height.into());
         let rect = rect.intersection(self.window);
-        if rect.right > rect.left {
-            let columns = (rect.left - left) as usize..(rect.right - left) as usize;
-            for y in rect.top..rect.bottom {
-                self.draw_row(rect.left, y, &sprite.row((y - top) as usize)[columns.clone()], sprite.opaque);
-            }
+        if rect.is_empty() {
+            return;
         }
+        let (ink, width, stride) = (self.ink, rect.width() as usize, self.pixmap.size.width as usize);
+        let (source, source_stride) = sprite.pixels_from((rect.left - left) as usize, (rect.top - top) as usize);
+        let start = (rect.top - self.window.top) as usize * stride + (rect.left - self.window.left) as usize;
+        let target = &mut self.pixmap.pixels[start..];
+        for y in 0..rect.height() as usize {
+            ink.apply(&mut target[y * stride..][..width], &source[y * source_stride..][..width], sprite.opaque);
+        }
+        self.inked = true;
     }
 
     /// Draws a sprite through any transform from its own pixels to the level's.

@@ -37,12 +37,13 @@ impl Ink {
     /// Draws `source` on `target`. `opaque` promises that the source has no see-through pixel.
     #[inline(always)]
     pub fn apply(&self, target: &mut [Pixel], source: &[Pixel], opaque: bool) {
-        match (*self == Self::PLAIN, &mut *target, source) {
-            // A call to copy or to a vector loop costs more than one pixel does.
-            (true, [under], [pixel]) => *under = over(*pixel, *under),
-            (true, ..) if opaque => target.copy_from_slice(source),
-            (true, ..) => combine(target, source, over),
-            (false, ..) => self.apply_mixed(target, source),
+        match (*self == Self::PLAIN, source.len()) {
+            // For the smallest tiles, a length known in advance saves most of the time.
+            (true, 2) => combine(&mut target[..2], &source[..2], over),
+            (true, 4) => combine(&mut target[..4], &source[..4], over),
+            (true, _) if opaque => target.copy_from_slice(source),
+            (true, _) => combine(target, source, over),
+            (false, _) => self.apply_mixed(target, source),
         }
     }
 

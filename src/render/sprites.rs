@@ -24,10 +24,16 @@ pub(super) struct Sprite {
 }
 
 impl Sprite {
+    /// The picture from one of the sprite's pixels on, and the distance from one row to the next.
+    #[inline(always)]
+    pub fn pixels_from(&self, x: usize, y: usize) -> (&[Pixel], usize) {
+        let stride = self.pixmap.size.width as usize;
+        (&self.pixmap.pixels[(self.corner[1] as usize + y) * stride + self.corner[0] as usize + x..], stride)
+    }
+
     #[inline(always)]
     pub fn row(&self, y: usize) -> &[Pixel] {
-        let start = (self.corner[1] as usize + y) * self.pixmap.size.width as usize + self.corner[0] as usize;
-        &self.pixmap.pixels[start..start + self.size.width as usize]
+        &self.pixels_from(0, y).0[..self.size.width as usize]
     }
 }
 

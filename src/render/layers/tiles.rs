@@ -3,9 +3,9 @@ use std::sync::Arc;
 use super::objects::{Placements, Subject};
 use super::{Drawing, Setting};
 use crate::geom::{PixelRect, Transform};
-use crate::model::{Document, LooseTile, TileCells, TileLayer};
+use crate::model::{Cell, Document, LooseTile, TileCells, TileLayer};
 use crate::render::canvas::Canvas;
-use crate::render::cells::CellLayout;
+use crate::render::cells::{CellLayout, Palettes};
 use crate::render::damage::{Damage, differing};
 use crate::render::pass::Pass;
 use crate::render::tile_art::{TileShape, bounds, reach};
@@ -13,6 +13,7 @@ use crate::render::tile_art::{TileShape, bounds, reach};
 pub(super) struct Tiles<'a> {
     cells: &'a TileCells,
     layout: CellLayout,
+    palettes: Palettes<Cell>,
     loose: Placements,
 }
 
@@ -32,7 +33,12 @@ pub(super) fn prepare<'a>(pass: &Pass, layer: &'a TileLayer, setting: &Setting, 
         .iter()
         .map(|loose| (Subject::Tile(loose.tile), loose_place(pass.document, loose, setting), loose.opacity));
     let loose = Placements::new(pass, loose, setting, area);
-    Tiles { cells: &layer.cells, layout: layout(pass.document, &layer.cells, setting), loose }
+    Tiles {
+        cells: &layer.cells,
+        layout: layout(pass.document, &layer.cells, setting),
+        palettes: Palettes::default(),
+        loose,
+    }
 }
 
 impl Drawing for Tiles<'_> {
@@ -40,7 +46,7 @@ impl Drawing for Tiles<'_> {
         let grid = &self.layout.grid;
         if !self.cells.map.is_empty() {
             let art = |cell| Some(pass.tile_art(self.cells.unpack(cell)?, grid.cell, |shape| shape.in_cell(grid)));
-            self.layout.draw(pass, canvas, &self.cells.map, art);
+            self.layout.draw_from(&self.palettes, pass, canvas, &self.cells.map, art);
         }
         self.loose.draw(pass, canvas);
     }
