@@ -10,6 +10,12 @@ pub mod art;
 
 pub mod autotile;
 
+pub mod physics;
+
+pub mod obstacles;
+
+pub mod play;
+
 pub mod render;
 
 pub mod format;

@@ -2,10 +2,12 @@
 
 pub mod builtin;
 mod decode;
+mod footprint;
 mod pictures;
 mod pixmap;
 mod resample;
 
 pub use decode::{ArtError, decode, load_image};
+pub use footprint::guess_footprint;
 pub use pictures::Pictures;
 pub use pixmap::{Pixel, Pixmap, premultiplied, straight};

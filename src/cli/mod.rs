@@ -4,6 +4,7 @@ mod chunks;
 mod convert;
 mod info;
 mod new;
+mod play;
 mod render;
 mod run;
 
@@ -47,6 +48,8 @@ enum Command {
     Info(info::Arguments),
     /// Apply a script's edits and answer its questions
     Run(run::Arguments),
+    /// Play a level without a window
+    Play(play::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -58,6 +61,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Chunks(arguments)) => chunks::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
+        Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Run(arguments)) => run::run(&arguments),
     };
     outcome.unwrap_or_else(|failure| {

@@ -175,6 +175,12 @@ impl Level {
         self.bounds.map_or(PixelPos::ZERO, |bounds| self.grid.pixel_bounds(bounds).min)
     }
 
+    /// Where someone can be: its extent, and where it is infinite, some way beyond.
+    pub fn roaming_area(&self) -> PixelRect {
+        let margin = if self.bounds.is_some() { 0 } else { 16 * self.grid.cell.width.max(self.grid.cell.height) };
+        self.extent().grown(margin.into())
+    }
+
     /// The box around its cells or, where it is infinite, around what has been put in it.
     pub fn extent(&self) -> PixelRect {
         if let Some(bounds) = self.bounds {

@@ -5,8 +5,9 @@ use super::names::{Names, only};
 use super::plain::{number, properties_to_json};
 use super::terrain;
 use crate::edit::{CellContent, CellLayer, EditError};
-use crate::geom::CellPos;
+use crate::geom::{CellPos, PixelPos};
 use crate::model::{Flip, Shape, Tile};
+use crate::obstacles::WalkingGrid;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "ask", rename_all = "kebab-case", deny_unknown_fields)]
@@ -15,6 +16,7 @@ pub enum Question {
     MissingArt { layer: String },
     Chunks { layer: String },
     Object { name: String },
+    Walkable { at: PixelPos },
 }
 
 impl Question {
@@ -31,6 +33,9 @@ impl Question {
             Self::MissingArt { layer } => terrain::missing_art(names, &layer),
             Self::Chunks { layer } => super::paint::chunks(names, &layer),
             Self::Object { name } => object(&name, names),
+            Self::Walkable { at } => {
+                Ok(WalkingGrid::new(names.document, names.level).is_walkable(names.pixel(at)).into())
+            }
         }
     }
 }

@@ -1,0 +1,68 @@
+use super::{Bounds, BroadPhase, Lattice, Slab, Surroundings, Vector};
+
+/// What a shape does to a body. Only the first two stop it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Material {
+    Solid,
+    /// Stops only what comes from above.
+    OneWay,
+    Ladder,
+    Water,
+    Hazard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub slab: Slab,
+    pub material: Material,
+}
+
+impl Piece {
+    #[inline]
+    pub fn moved(&self, by: Vector) -> Self {
+        Self { slab: self.slab.moved(by), ..*self }
+    }
+}
+
+/// Every shape that stays where it is. Each has an `Owner`, by which a game can switch it off.
+#[derive(Clone, Debug)]
+pub struct Solids<Owner> {
+    lattices: Vec<(Owner, Lattice)>,
+    loose: BroadPhase<(Owner, Piece)>,
+    /// A bit for each [`Material`] in use.
+    materials: u8,
+}
+
+impl<Owner: Copy> Solids<Owner> {
+    pub fn new(mut lattices: Vec<(Owner, Lattice)>, loose: Vec<(Owner, Piece)>) -> Self {
+        lattices.retain(|(_, lattice)| !lattice.is_empty());
+        let pieces = lattices.iter().flat_map(|(_, lattice)| lattice.stamped()).chain(loose.iter().map(|it| &it.1));
+        let materials = pieces.fold(0, |bits, piece| bits | 1 << piece.material as u8);
+        Self { lattices, loose: loose.into_iter().map(|item| (item.1.slab.bounds(), item)).collect(), materials }
+    }
+
+    pub fn has(&self, material: Material) -> bool {
+        self.materials >> material as u8 & 1 == 1
+    }
+
+    /// Visits at least each piece that overlaps `area` and whose owner is `present`.
+    #[inline]
+    pub fn visit_present(&self, area: Bounds, present: impl Fn(Owner) -> bool, mut each: impl FnMut(Piece)) {
+        for (owner, lattice) in &self.lattices {
+            if present(*owner) {
+                lattice.visit(area, |_, piece| each(piece));
+            }
+        }
+        self.loose.visit(area, |&(owner, piece)| {
+            if present(owner) {
+                each(piece);
+            }
+        });
+    }
+}
+
+impl<Owner: Copy> Surroundings for Solids<Owner> {
+    fn visit(&self, area: Bounds, each: impl FnMut(Piece)) {
+        self.visit_present(area, |_| true, each);
+    }
+}

@@ -1,0 +1,38 @@
+//! A level and inputs in, game state out, one tick at a time.
+//!
+//! A [`World`] is built once from a document. [`step`] moves a [`State`] on by one tick, and is all that the editor,
+//! the command line, the checker and a game have in common. A [`Run`] adds a camera, rewinding and something to draw.
+
+mod actors;
+mod camera;
+mod contacts;
+mod input;
+mod looks;
+mod movement;
+mod report;
+mod route;
+mod rules;
+mod run;
+mod scene;
+mod setup;
+mod stage;
+mod state;
+mod step;
+mod surroundings;
+mod triggers;
+mod world;
+
+pub use actors::{Actor, Behaviour};
+pub use camera::{frame, view_size};
+pub use input::{Input, InputError, Inputs, parse_inputs};
+pub use movement::jump_arc;
+pub use report::Report;
+pub use route::Route;
+pub use rules::{Rules, TICKS_PER_SECOND};
+pub use run::{Run, Trail};
+pub use setup::{Setup, find_start, player_layer, start_object};
+pub use stage::Stage;
+pub use state::{Footing, Gait, Journal, Mark, Message, Objective, Outcome, Player, Pose, Progress, State};
+pub use step::step;
+pub use surroundings::Around;
+pub use world::{PlayError, Start, World};
