@@ -197,11 +197,11 @@ def stone(rng):
 
 
 def cobbles(rng):
-    number, edge, _ = cells(rng, 26, 0.3, 0.7)
+    number, edge, _ = cells(rng, 38, 0.3, 0.45)
     shades = np.array([rgb(code) for code in (0x9A958C, 0xA69E90, 0x8D8C8A, 0xB0A592, 0x958A7E)])
-    colours = shades[rng.integers(0, len(shades), 26**2)] * rng.uniform(0.93, 1.06, (26**2, 1))
-    height = 5 * (1 - np.exp(-np.maximum(edge - 0.4, 0) / 2.6)) + layered(rng, (6, 0.2), (2.5, 0.1))
-    joints, share = ramp(layered(rng, (40, 0.8), (3, 0.5)), 0x54493C, 0x5E5543, 0x56633E), (edge - 0.1).clip(0, 1)[..., None]
+    colours = shades[rng.integers(0, len(shades), 38**2)] * rng.uniform(0.93, 1.06, (38**2, 1))
+    height = 5 * (1 - np.exp(-np.maximum(edge, 0) / 2.2)) + layered(rng, (6, 0.2), (2.5, 0.1))
+    joints, share = ramp(layered(rng, (40, 0.8), (3, 0.5)), 0x54493C, 0x5E5543, 0x56633E), (edge + 0.3).clip(0, 1)[..., None]
     return lit(colours[number] * share + joints * (1 - share), 0.2 * light(height))
 
 

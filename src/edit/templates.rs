@@ -65,6 +65,12 @@ pub const SAMPLES: &[BuiltIn] = &[
         summary: "A coast, a cliff and a ruin on rhombus cells",
         text: include_str!("../../samples/isometric-island.tw.json"),
     },
+    BuiltIn {
+        name: "landscape",
+        title: "Landscape",
+        summary: "Painted with no grid, from the beach to the snow line",
+        text: include_str!("../../samples/landscape.tw.json"),
+    },
 ];
 
 impl BuiltIn {

@@ -11,7 +11,9 @@ use crate::model::{BLOCK_SIDE, Id, MaskSamples, PAINT_COORDINATE};
 /// The share of its radius that a brush keeps under the lightest touch of a pen.
 const LIGHTEST: f64 = 0.15;
 /// The most by which a ragged edge stretches distances, and so bites into the brush.
-const RAGGEDNESS: f64 = 0.6;
+const RAGGEDNESS: f32 = 0.75;
+/// A sum of waves stays near its middle, so the middle is stretched by this much.
+const CONTRAST: f32 = 1.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -96,17 +98,18 @@ impl Brush {
 
     /// The noise is fixed to the world, so the edge does not depend on how the path was cut into moves.
     pub(super) fn roughness(&self, block: PixelRect) -> Box<Roughness> {
-        let mut roughness = Box::new([[1.0; BLOCK_SIDE]; BLOCK_SIDE]);
-        if self.edge == Edge::Ragged {
-            let spacing = block.width() / BLOCK_SIDE as f64;
-            let waves =
-                [(self.radius * 0.8, 0.42), (self.radius * 0.3, 0.28), (self.radius.sqrt() * 1.3, 0.18), (4.5, 0.12)];
-            for (seed, (wavelength, share)) in (1..).zip(waves) {
-                let wavelength = wavelength.max(2.0 * spacing);
-                add_noise(&mut roughness, seed, block.min / wavelength, spacing / wavelength, share * RAGGEDNESS);
-            }
+        if self.edge == Edge::Round {
+            return Box::new([[1.0; BLOCK_SIDE]; BLOCK_SIDE]);
         }
-        roughness
+        let (spacing, radius) = (block.width() / BLOCK_SIDE as f64, self.radius);
+        let waves = [(radius * 0.9, 0.38), (radius * 0.33, 0.28), (radius.sqrt() * 1.3, 0.2), (4.5, 0.14)];
+        let mut noise = [[0.0; BLOCK_SIDE]; BLOCK_SIDE];
+        for (seed, (wavelength, share)) in (1..).zip(waves) {
+            let wavelength = wavelength.max(2.0 * spacing);
+            add_noise(&mut noise, seed, block.min / wavelength, spacing / wavelength, share);
+        }
+        let stretch = |noise: f32| 1.0 + RAGGEDNESS * (0.45 + (noise - 0.5) * CONTRAST).clamp(0.0, 1.0);
+        Box::new(noise.map(|row| row.map(stretch)))
     }
 
     /// Raises each sample of `coverage` to what the brush gives it between two points. True if any rose.
@@ -145,7 +148,7 @@ impl Brush {
 }
 
 /// Adds smooth noise from 0 to `amplitude`. `corner` and `step` count in its wavelengths.
-fn add_noise(samples: &mut Roughness, seed: u64, corner: PixelPos, step: f64, amplitude: f64) {
+fn add_noise(samples: &mut Roughness, seed: u64, corner: PixelPos, step: f64, amplitude: f32) {
     let locate = |start: f64, index: usize| {
         let at = start + (index as f64 + 0.5) * step;
         let share = at - at.floor();
@@ -154,7 +157,7 @@ fn add_noise(samples: &mut Roughness, seed: u64, corner: PixelPos, step: f64, am
     let height = |x: i64, y: i64| {
         let mixed = (x as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
             ^ (y as u64 ^ seed << 56).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
-        ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 48) as f32 * (amplitude as f32 / 65_536.0)
+        ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 48) as f32 * (amplitude / 65_536.0)
     };
     let columns: [_; BLOCK_SIDE] = std::array::from_fn(|x| locate(corner.x, x));
     let line = |y: i64| columns.map(|(x, share)| height(x, y) + (height(x + 1, y) - height(x, y)) * share);
