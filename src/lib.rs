@@ -24,6 +24,9 @@ pub mod format;
 pub mod edit;
 
 #[cfg(feature = "app")]
+pub mod editor;
+
+#[cfg(feature = "app")]
 pub mod app;
 
 #[cfg(feature = "app")]

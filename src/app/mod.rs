@@ -1,4 +1,187 @@
-//! The window.
+//! The window: it turns input into the editor's events and draws the editor's state. It holds no rules.
 
+mod canvas;
+mod dialogs;
+mod file_dialog;
+mod inspector;
+pub mod keys;
 pub mod level_view;
+mod menus;
+mod palette;
+mod panels;
+mod play;
+mod start;
+mod status;
+mod theme;
+mod tool_bar;
 mod water_view;
+mod widgets;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::{CentralPanel, Context, Panel, Ui, ViewportBuilder, ViewportCommand};
+
+use crate::editor::{Editor, Request, Settings};
+use canvas::Canvas;
+use file_dialog::FileDialog;
+pub use file_dialog::FileDialogs;
+
+const NAME: &str = "Tilewright";
+/// The first frame waits this long for the files on the command line, so that it shows them and not the start screen.
+const OPENING_PATIENCE: Duration = Duration::from_millis(400);
+
+/// Opens the window, and returns when it is closed.
+pub fn run(files: &[PathBuf]) -> Result<(), eframe::Error> {
+    let mut editor = Editor::new(Settings::load());
+    files.iter().for_each(|file| editor.open(file));
+    let viewport = ViewportBuilder::default().with_app_id("tilewright").with_icon(egui::IconData::default());
+    let viewport = viewport.with_inner_size([1440.0, 860.0]).with_min_inner_size([900.0, 520.0]);
+    // Dithering would alter the colours of pixel art.
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    eframe::run_native(
+        NAME,
+        options,
+        Box::new(|creation| {
+            editor.wait_for_jobs(OPENING_PATIENCE);
+            Ok(Box::new(App::new(&creation.egui_ctx, editor, FileDialogs::System)))
+        }),
+    )
+}
+
+pub struct App {
+    pub editor: Editor,
+    canvas: Canvas,
+    file_dialog: FileDialog,
+    /// Whether a text field, a menu or a dialog had the keyboard when the last frame ended. Esc takes the focus away
+    /// before a frame begins, and must not then act on the canvas too.
+    keys_were_taken: bool,
+    stored_settings: Settings,
+    title: String,
+    may_close: bool,
+}
+
+impl App {
+    pub fn new(context: &Context, editor: Editor, file_dialogs: FileDialogs) -> Self {
+        theme::install(context);
+        context.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            options.quit_shortcuts.clear();
+            // A field must give up its text before the press changes what the inspector shows.
+            options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+        });
+        theme::choose(context, editor.settings.theme);
+        let waker = context.clone();
+        editor.jobs.on_completion(move || waker.request_repaint());
+        Self {
+            stored_settings: editor.settings.clone(),
+            editor,
+            canvas: Canvas::default(),
+            file_dialog: FileDialog::new(file_dialogs),
+            keys_were_taken: false,
+            title: String::new(),
+            may_close: false,
+        }
+    }
+
+    /// Where a pixel of the level was on screen in the last frame.
+    pub fn screen_from_level(&self, at: crate::geom::PixelPos) -> egui::Pos2 {
+        self.canvas.view(self.editor.tab().camera()).screen(at)
+    }
+
+    fn take_input(&mut self, context: &Context) {
+        self.editor.poll();
+        for file in context.input(|input| input.raw.dropped_files.clone()) {
+            self.editor.open(file.path());
+        }
+        if !self.keys_were_taken {
+            keys::run_actions(context, &mut self.editor);
+        }
+    }
+
+    fn workspace(&mut self, ui: &mut Ui, is_covered: bool) {
+        let editor = &mut self.editor;
+        if editor.is_editing() {
+            // The inspector goes first, so that it takes in a field's text before a click elsewhere changes its subject.
+            panels::right(ui, editor);
+            panels::left(ui, editor);
+            tool_bar::tools(ui, editor);
+            tool_bar::options(ui, editor);
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, editor, is_covered, self.keys_were_taken));
+    }
+
+    fn answer_requests(&mut self, context: &Context) {
+        if context.input(|input| input.viewport().close_requested()) && !self.may_close {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.editor.quit();
+        }
+        for request in std::mem::take(&mut self.editor.requests) {
+            match request {
+                Request::Quit => {
+                    self.may_close = true;
+                    context.send_viewport_cmd(ViewportCommand::Close);
+                }
+                Request::Copy(text) => context.copy_text(text),
+                Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+                Request::Rename(id) => widgets::list::start_renaming(context, id),
+            }
+        }
+    }
+
+    fn publish_state(&mut self, context: &Context) {
+        let tab = self.editor.tab();
+        let mark = if tab.is_unsaved() { " •" } else { "" };
+        let title = if self.editor.has_document() { format!("{}{mark} – {NAME}", tab.title()) } else { NAME.into() };
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        let is_dragging = context.input(|input| input.pointer.any_down());
+        self.editor.tab_mut().hold(is_dragging);
+        if self.editor.settings != self.stored_settings && !is_dragging {
+            theme::choose(context, self.editor.settings.theme);
+            self.stored_settings = self.editor.settings.clone();
+            self.editor.store_settings();
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let context = &ui.ctx().clone();
+        let is_covered = |app: &Self| {
+            !app.editor.dialogs.is_empty() || app.file_dialog.is_open() || egui::Popup::is_any_open(context)
+        };
+        let was_covered = is_covered(self);
+        self.take_input(context);
+        let (revision, tab) = (self.editor.tab().history().revision(), self.editor.tab().id);
+
+        Panel::top("top bar").frame(theme::bar_frame(ui)).show(ui, |ui| menus::top_bar(ui, &mut self.editor));
+        Panel::bottom("status bar").frame(theme::bar_frame(ui)).show(ui, |ui| status::bar(ui, &mut self.editor));
+        if self.editor.has_document() {
+            self.workspace(ui, was_covered);
+        } else {
+            start::show(ui, &mut self.editor);
+        }
+        dialogs::show(context, &mut self.editor);
+        self.file_dialog.show(context, &mut self.editor);
+        status::notices(context, &mut self.editor);
+        self.answer_requests(context);
+        self.publish_state(context);
+
+        self.keys_were_taken = is_covered(self) || context.text_edit_focused();
+        // Panels drawn early in this frame have not seen what was done later in it.
+        if (revision, tab) != (self.editor.tab().history().revision(), self.editor.tab().id) {
+            context.request_repaint();
+        }
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        canvas::background(&self.editor).to_normalized_gamma_f32()
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.editor.wait_for_writes();
+    }
+}

@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
 
-use crate::format;
 use crate::model::{Document, Level};
+use crate::{app, format};
 
 /// Bad arguments or input. Its text is for the user.
 type Failure = Box<dyn std::error::Error>;
@@ -55,7 +55,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
-        None => Err("the window is not built yet".into()),
+        None => open_window(&arguments.files),
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
@@ -72,6 +72,12 @@ pub fn main() -> ExitCode {
         let _ = writeln!(io::stderr(), "error: {failure}");
         ExitCode::from(BAD_INPUT)
     })
+}
+
+fn open_window(files: &[PathBuf]) -> Outcome {
+    app::run(files)
+        .map_err(|error| format!("the window could not be opened; it needs a display and OpenGL: {error}"))?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn warn(warnings: &[String]) {

@@ -91,6 +91,11 @@ impl<'a> CellLayer<'a> {
         Stamp::from_fn(area.intersection(self.limit()), |at| self.get(at))
     }
 
+    /// The box around `cells`, with gaps where they have them.
+    pub fn capture_within(&self, cells: &CellSet) -> Stamp {
+        Stamp::from_fn(cells.bounds(), |at| self.get(at).filter(|_| cells.contains(at)))
+    }
+
     /// Which cells of a chunk hold the same as `sample`.
     pub fn bits_like(&self, sample: CellPos, chunk: ChunkPos) -> ChunkBits {
         fn bits<T: Copy + Default + PartialEq>(cells: &CellMap<T>, sample: CellPos, chunk: ChunkPos) -> ChunkBits {

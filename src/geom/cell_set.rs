@@ -73,7 +73,34 @@ impl CellSet {
     }
 
     pub fn remove_all(&mut self, other: &Self) {
-        self.keep(|chunk| other.chunks.get(&chunk).copied().unwrap_or_default().map(|row| !row));
+        self.keep(|chunk| other.bits_in(chunk).map(|row| !row));
+    }
+
+    pub fn bits_in(&self, chunk: ChunkPos) -> ChunkBits {
+        self.chunks.get(&chunk).copied().unwrap_or_default()
+    }
+
+    /// Drops the cells that `other` lacks.
+    pub fn keep_within(&mut self, other: &Self) {
+        self.keep(|chunk| other.bits_in(chunk));
+    }
+
+    #[must_use]
+    pub fn moved(&self, by: CellPos) -> Self {
+        let mut moved = Self::default();
+        for (chunk, bits) in self.chunks() {
+            let corner = chunk.first_cell() + by;
+            let (column, row) = corner.within_chunk();
+            let mut parts = [[ChunkBits::default(); 2]; 2];
+            for (row, &word) in (row..).zip(bits) {
+                let (word, [left, right]) = (u64::from(word) << column, &mut parts[row / bits.len()]);
+                (left[row % bits.len()], right[row % bits.len()]) = (word as u32, (word >> CHUNK_SIDE) as u32);
+            }
+            for (step, part) in CellRect::from_size(2, 2).cells().zip(parts.as_flattened()) {
+                moved.insert_bits(ChunkPos::new(corner.chunk().x + step.x, corner.chunk().y + step.y), part);
+            }
+        }
+        moved
     }
 
     /// Drops the cells outside `rect`.

@@ -4,6 +4,7 @@ mod cell;
 mod cell_set;
 mod flood;
 mod grid;
+mod outline;
 mod pixel;
 mod runs;
 pub mod shapes;

@@ -21,3 +21,19 @@ pub fn ellipse(rect: CellRect) -> CellSet {
     }
     cells
 }
+
+/// The cells on and inside the closed path through `corners`.
+pub fn polygon(corners: &[CellPos]) -> CellSet {
+    let (mut cells, mut crossings) = (CellSet::default(), Vec::new());
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        cells.extend(line(from, to));
+        let slope = f64::from((to - from).x) / f64::from((to - from).y);
+        let rows = from.y.min(to.y)..from.y.max(to.y);
+        crossings.extend(rows.map(|y| (y, from.x + (f64::from(y - from.y) * slope).round() as i32)));
+    }
+    crossings.sort_unstable();
+    for &[(y, left), (_, right)] in crossings.as_chunks().0 {
+        cells.insert_rect(CellRect::spanning(CellPos::new(left, y), CellPos::new(right, y)));
+    }
+    cells
+}

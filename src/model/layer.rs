@@ -202,6 +202,11 @@ impl Layer {
         }
     }
 
+    /// Whether its `collision` means anything.
+    pub fn can_collide(&self) -> bool {
+        matches!(self.content, Content::Tiles(_) | Content::Terrain(_) | Content::Objects(_))
+    }
+
     content_accessors! {
         Tiles: TileLayer => tiles, tiles_mut;
         Terrain: TerrainLayer => terrain, terrain_mut;

@@ -1,0 +1,55 @@
+use egui::emath::GuiRounding;
+use egui::{Mesh, Rect, Shape, Stroke};
+
+use super::Overlay;
+use crate::app::theme;
+use crate::editor::actions::view::GRID;
+use crate::geom::{CellRect, PixelPos, PixelRect};
+
+/// The grid is gone where a cell is smaller than the first of these on screen, and whole from the second.
+const FADE: std::ops::RangeInclusive<f32> = 8.0..=20.0;
+
+/// The chosen layer's grid, and the edge of a level that does not fill its box.
+pub fn paint(&Overlay { painter, view, editor, level, .. }: &Overlay) {
+    let placed = editor.tab().layer_id().and_then(|layer| level.placed_layer(layer));
+    let (grid, bounds, offset) = placed.map_or((level.grid, level.bounds, PixelPos::ZERO), |it| {
+        (level.grid_of(it.layer), level.bounds_of(it.layer), it.offset)
+    });
+    let in_view = grid.cells_covering(view.visible().moved(-offset));
+    let cells = bounds.map_or(in_view, |bounds| bounds.intersection(in_view));
+    let lattice = grid.pixels_from_cells();
+    if let (Some(lattice), Some(CellRect { min, end }), false) = (lattice, bounds, grid.is_upright()) {
+        let corners = PixelRect::around([min, end].map(|cell| PixelPos::new(cell.x.into(), cell.y.into()))).corners();
+        let edge = corners.map(|corner| view.screen(lattice.apply(corner) + offset));
+        painter.add(Shape::closed_line(edge.to_vec(), Stroke::new(1.0, theme::colors(painter.ctx()).text_faint)));
+    }
+
+    let on_screen = f64::from(grid.cell.width.min(grid.cell.height)) * view.zoom;
+    let strength = egui::remap_clamp(on_screen as f32, FADE, 0.0..=1.0);
+    if strength == 0.0 || cells.is_empty() || !GRID.is_on(editor) {
+        return;
+    }
+    let pixels_per_point = painter.pixels_per_point();
+    let stroke = Stroke::new(1.0 / pixels_per_point, theme::GRID_LINE.gamma_multiply(strength));
+    let Some(lattice) = lattice else {
+        for corners in cells.cells().map(|cell| grid.cell_outline(cell)) {
+            // Half of each outline, since the neighbours draw the rest.
+            let half = corners[..=corners.len() / 2].iter().map(|&corner| view.screen(corner + offset));
+            painter.line(half.collect(), stroke);
+        }
+        return;
+    };
+    let corner = |x: i32, y: i32| view.screen(lattice.apply(PixelPos::new(x.into(), y.into())) + offset);
+    let columns = (cells.min.x..=cells.end.x).map(|x| [corner(x, cells.min.y), corner(x, cells.end.y)]);
+    let rows = (cells.min.y..=cells.end.y).map(|y| [corner(cells.min.x, y), corner(cells.end.x, y)]);
+    let mut mesh = Mesh::default();
+    for [from, to] in columns.chain(rows) {
+        if grid.is_upright() {
+            let line = Rect::from_two_pos(from, to).round_to_pixels(pixels_per_point);
+            mesh.add_colored_rect(Rect { max: line.max + [stroke.width; 2].into(), ..line }, stroke.color);
+        } else {
+            painter.line_segment([from, to], stroke);
+        }
+    }
+    painter.add(mesh);
+}

@@ -1,0 +1,109 @@
+//! The canvas: the level, what is drawn over it, and the pointer's way to the tools.
+
+mod grid;
+mod input;
+mod markers;
+mod marks;
+mod selection;
+mod view;
+
+use egui::{Color32, Painter, Rect, Sense, Ui};
+pub use view::{Navigation, View, level_from_vec};
+
+use super::level_view::{LevelView, Scene};
+use super::{play, theme};
+use crate::editor::actions::view::{ANIMATION, DIM_OTHERS};
+use crate::editor::{Camera, Editor};
+use crate::model::{Document, Level};
+use input::Input;
+
+/// What an overlay draws with. The document is the one being shown, with any preview in it.
+pub struct Overlay<'a> {
+    pub painter: &'a Painter,
+    pub view: View,
+    pub editor: &'a Editor,
+    pub document: &'a Document,
+    pub level: &'a Level,
+}
+
+/// Drawn over the level while it is being edited, from the bottom up.
+const OVERLAYS: &[fn(&Overlay)] = &[
+    grid::paint, //
+    markers::paint,
+    selection::paint,
+    marks::paint,
+];
+
+pub struct Canvas {
+    level_view: LevelView,
+    input: Input,
+    rect: Rect,
+    pixels_per_point: f32,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self { level_view: LevelView::default(), input: Input::default(), rect: Rect::ZERO, pixels_per_point: 1.0 }
+    }
+}
+
+/// The colour behind the level's art. The window is cleared to it, which spares software drawing a whole layer.
+pub fn background(editor: &Editor) -> Color32 {
+    let (tab, colors) = (editor.tab(), theme::colors_of(editor.settings.theme));
+    let level = tab.play.as_ref().and_then(|play| tab.document().levels.get(play.run.level())).unwrap_or(tab.level());
+    level.background.map_or(colors.paper, |color| colors.paper.blend(theme::color32(color)))
+}
+
+impl Canvas {
+    pub fn view(&self, camera: Camera) -> View {
+        View::new(self.rect, camera, self.pixels_per_point)
+    }
+
+    /// While a menu or a dialog `is_covering` it, the canvas takes no clicks.
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, is_covered: bool, keys_are_taken: bool) {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Canvas"));
+        (self.rect, self.pixels_per_point) = (rect, ui.pixels_per_point());
+        if editor.tab().play.is_some() {
+            return play::show(ui, rect, editor, &mut self.level_view, keys_are_taken);
+        }
+        editor.tab_mut().view_size = level_from_vec(rect.size());
+        self.input.feed(ui, rect, editor.tab_mut(), is_covered);
+
+        let (tab, painter) = (editor.tab(), &ui.painter_at(rect));
+        let (view, document) = (self.view(tab.camera()), tab.shown());
+        let level = tab.level_in(document);
+        paint_void(painter, view, level);
+        let scene = Scene {
+            document,
+            level: level.id,
+            top_left: view.top_left,
+            zoom: view.zoom,
+            time: ANIMATION.is_on(editor).then(|| ui.input(|input| input.time)),
+            emphasised: tab.layer_id().filter(|_| DIM_OTHERS.is_on(editor)),
+            parallax: false,
+        };
+        self.level_view.paint(painter, rect, &editor.renderer, &scene);
+        OVERLAYS.iter().for_each(|paint| paint(&Overlay { painter, view, editor, document, level }));
+    }
+}
+
+/// Fills what lies beyond the level's edges.
+pub fn paint_void(painter: &Painter, view: View, level: &Level) {
+    if level.bounds.is_none() {
+        return;
+    }
+    let (all, inside) = (view.rect, view.screen_rect(level.extent()));
+    let beside = all.with_min_y(inside.top()).with_max_y(inside.bottom());
+    let around = [
+        all.with_max_y(inside.top()),
+        all.with_min_y(inside.bottom()),
+        beside.with_max_x(inside.left()),
+        beside.with_min_x(inside.right()),
+    ];
+    let mut mesh = egui::Mesh::default();
+    for part in around.map(|part| part.intersect(all)).into_iter().filter(Rect::is_positive) {
+        mesh.add_colored_rect(part, theme::colors(painter.ctx()).void);
+    }
+    painter.add(mesh);
+}

@@ -1,0 +1,36 @@
+use egui::Ui;
+
+use super::properties;
+use crate::app::widgets::{self, form};
+use crate::edit::{LevelChange, LevelEdit, Owner};
+use crate::editor::Editor;
+use crate::model::{Color, Level};
+
+const FIRST_BACKGROUND: Color = Color::rgb(0x8ecbf0);
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, level: &Level) {
+    let mut row = |ui: &mut Ui, name: &str, field: &dyn Fn(&mut Ui) -> Option<LevelChange>| {
+        if let Some(change) = form::row(ui, name, field) {
+            editor.apply(&format!("Change {name}"), LevelEdit::Change { level: level.id, change });
+        }
+    };
+    row(ui, "Name", &|ui| form::text(ui, &level.name, "").map(LevelChange::Name));
+    row(ui, "Background", &|ui| {
+        form::optional_color(ui, level.background, FIRST_BACKGROUND).map(LevelChange::Background)
+    });
+    row(ui, "In the world", &|ui| {
+        form::pixels(ui, ["World X", "World Y"], level.world_position).map(LevelChange::WorldPosition)
+    });
+    let grid = level.grid;
+    form::fact(ui, "Grid", format!("{} × {} px, {}", grid.cell.width, grid.cell.height, grid.kind_name()));
+    match level.bounds {
+        None => form::fact(ui, "Size", "Infinite"),
+        Some(bounds) => form::row(ui, "Size", |ui| {
+            form::before_icons(ui, 1, |ui| {
+                ui.horizontal(|ui| ui.label(format!("{} × {} cells", bounds.width(), bounds.height())))
+            });
+            widgets::action_icon(ui, editor, "level.resize");
+        }),
+    }
+    properties::of(ui, editor, Owner::Level(level.id), &level.properties);
+}

@@ -1,0 +1,47 @@
+//! The selected objects or, with none, the chosen layer, the level and the document.
+
+mod layer;
+mod level;
+mod objects;
+pub mod properties;
+mod target;
+mod trigger;
+pub mod value;
+
+use egui::{ScrollArea, Ui};
+
+use super::widgets;
+use crate::edit::Owner;
+use crate::editor::Editor;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let tab = editor.tab();
+    let (level, layer) = (tab.level().clone(), tab.layer().cloned());
+    // While objects are dragged, their numbers follow.
+    let source = if tab.is_in_gesture() { tab.level_in(tab.shown()) } else { &level };
+    let objects = tab.shown_selection().objects_in(source);
+    ui.push_id((tab.id, level.id), |ui| {
+        if let Some(first) = objects.first() {
+            return scrolling(ui, (first.id, objects.len()), |ui| objects::show(ui, editor, &objects));
+        }
+        let pages = ["Layer", "Level", "Document"];
+        let id = egui::Id::unique("inspector page");
+        let mut page = ui.data(|data| data.get_temp(id)).unwrap_or(0);
+        ui.horizontal(|ui| (0..).zip(pages).for_each(|(index, name)| _ = ui.selectable_value(&mut page, index, name)));
+        ui.data_mut(|data| data.insert_temp(id, page));
+        match (page, layer) {
+            (0, Some(layer)) => scrolling(ui, layer.id, |ui| layer::show(ui, editor, &layer)),
+            (0, None) => widgets::empty_state(ui, "The chosen layer's settings appear here.", |_| {}),
+            (1, _) => scrolling(ui, "level", |ui| level::show(ui, editor, &level)),
+            _ => scrolling(ui, "document", |ui| {
+                let own = editor.tab().document().properties.clone();
+                properties::of(ui, editor, Owner::Document, &own);
+            }),
+        }
+    });
+}
+
+/// `subject` keeps half-typed text with the thing that it was typed for.
+fn scrolling(ui: &mut Ui, subject: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
+    ui.push_id(subject, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, contents));
+}

@@ -1,0 +1,116 @@
+//! The selected objects. A field shows the first one's value, and a change is made to all.
+
+use std::sync::Arc;
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use super::{properties, trigger};
+use crate::app::menus;
+use crate::app::widgets::{self, form};
+use crate::editor::Editor;
+use crate::editor::actions::Menu;
+use crate::geom::{PixelPos, PixelRect};
+use crate::model::{Align, Object, Shape, Text};
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, objects: &[Arc<Object>]) {
+    let Some(first) = objects.first() else { return };
+    let title = if objects.len() == 1 { shape_name(&first.shape).into() } else { format!("{} objects", objects.len()) };
+    widgets::header(ui, &title, |ui| {
+        widgets::icon_menu(ui, Icon::Ellipsis, "Object actions", |ui| menus::items(ui, editor, &[Menu::Object]));
+        widgets::action_icon(ui, editor, "edit.delete");
+    });
+    let shared_text = |ui: &mut Ui, text: fn(&Object) -> &str| match objects.iter().all(|it| text(it) == text(first)) {
+        true => form::text(ui, text(first), ""),
+        false => form::text(ui, "", "Mixed"),
+    };
+    if let Some(name) = form::row(ui, "Name", |ui| shared_text(ui, |object| &object.name)) {
+        editor.change_selected("Rename", |object| object.name.clone_from(&name));
+    }
+    let class = form::row(ui, "Type", |ui| {
+        form::before_icons(ui, 1, |ui| shared_text(ui, |it| &it.class)).or(type_menu(ui, editor))
+    });
+    if let Some(class) = class {
+        editor.change_selected("Change Type", |object| object.class.clone_from(&class));
+    }
+    geometry(ui, editor, objects, first);
+    if let Shape::Text(text) = &first.shape
+        && let Some(text) = text_fields(ui, text)
+    {
+        let id = first.id;
+        editor.change_selected("Change Text", |object| {
+            object.shape = if object.id == id { Shape::Text(text.clone().into()) } else { object.shape.clone() }
+        });
+    }
+    properties::of_objects(ui, editor, objects);
+    if let [object] = objects
+        && let Some(new) = trigger::show(ui, editor, object.trigger.as_deref())
+    {
+        let new = new.map(Arc::new);
+        editor.change_selected("Change Trigger", |object| object.trigger.clone_from(&new));
+    }
+}
+
+pub fn shape_name(shape: &Shape) -> &'static str {
+    match shape {
+        Shape::Point => "Point",
+        Shape::Rectangle => "Rectangle",
+        Shape::Ellipse => "Ellipse",
+        Shape::Capsule => "Capsule",
+        Shape::Polygon(_) => "Polygon",
+        Shape::Polyline(_) => "Polyline",
+        Shape::Text(_) => "Text",
+        Shape::Tile(_) => "Tile",
+        Shape::Sprite { .. } => "Sprite",
+    }
+}
+
+fn type_menu(ui: &mut Ui, editor: &Editor) -> Option<String> {
+    let mut chosen = None;
+    widgets::icon_menu(ui, Icon::ChevronDown, "Choose a type", |ui| {
+        egui::ScrollArea::vertical().max_height(ui.spacing().combo_height).show(ui, |ui| {
+            let types = editor.tab().document().all_object_types();
+            chosen = types.filter(|kind| ui.button(&kind.name).clicked()).last().map(|kind| kind.name.clone());
+        });
+    });
+    chosen
+}
+
+fn geometry(ui: &mut Ui, editor: &mut Editor, objects: &[Arc<Object>], first: &Object) {
+    let corner = PixelRect::around(objects.iter().map(|object| object.top_left())).min - editor.tab().level().origin();
+    if let Some(new) = form::row(ui, "Position", |ui| form::pixels(ui, ["X", "Y"], corner)) {
+        editor.change_selected("Move", |object| object.at += new - corner);
+    }
+    let has_size = |object: &Object| object.shape != Shape::Point && object.shape.points().is_none();
+    if has_size(first)
+        && let Some(new) = form::row(ui, "Size", |ui| form::pixel_size(ui, first.size))
+    {
+        // Only the side that was typed changes, so objects of different sizes can be given one width.
+        let pick = |new: f64, shown: f64, own: f64| if new == shown { own } else { new };
+        editor.change_selected("Resize", |object| {
+            let size =
+                PixelPos::new(pick(new.x, first.size.x, object.size.x), pick(new.y, first.size.y, object.size.y));
+            object.size = if has_size(object) { size } else { object.size };
+        });
+    }
+    if first.shape != Shape::Point
+        && let Some(degrees) = form::row(ui, "Rotation", |ui| form::number(ui, first.rotation, -360.0..=360.0, "°"))
+    {
+        editor.change_selected("Rotate", |object| object.rotation = degrees);
+    }
+    if let Some(visible) = form::row(ui, "Visible", |ui| form::switch(ui, first.visible, "")) {
+        editor.change_selected("Show or Hide", |object| object.visible = visible);
+    }
+}
+
+fn text_fields(ui: &mut Ui, old: &Text) -> Option<Text> {
+    let mut new = old.clone();
+    widgets::section(ui, "Text", |_| {});
+    form::set(&mut new.text, |text| form::row(ui, "Words", |ui| form::text(ui, text, "")));
+    form::set(&mut new.size, |size| form::row(ui, "Type size", |ui| form::number(ui, *size, 1.0..=1000.0, " px")));
+    form::set(&mut new.color, |color| form::row(ui, "Colour", |ui| form::color(ui, *color)));
+    let aligns = [(Align::Start, "Left"), (Align::Centre, "Centre"), (Align::End, "Right")];
+    form::set(&mut new.align[0], |align| form::row(ui, "Align", |ui| form::choice(ui, align, aligns)));
+    form::set(&mut new.wrap, |wrap| form::row(ui, "Wrap", |ui| form::switch(ui, *wrap, "")));
+    (new != *old).then_some(new)
+}

@@ -1,0 +1,25 @@
+//! What the chosen layer takes.
+
+mod objects;
+pub mod tiles;
+
+use egui::Ui;
+
+use super::widgets;
+use crate::editor::Editor;
+use crate::model::Content;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    match editor.tab().layer().map(|layer| (layer.id, &layer.content)) {
+        Some((_, Content::Objects(_))) => objects::show(ui, editor),
+        Some((layer, Content::Image(_))) => {
+            widgets::header(ui, "Picture", |_| {});
+            widgets::empty_state(ui, "An image layer shows one picture, such as a sky.", |ui| {
+                if widgets::labelled_button(ui, lucide_icons::Icon::Image, "Choose Picture…").clicked() {
+                    editor.ask_for_layer_picture(layer);
+                }
+            });
+        }
+        _ => tiles::show(ui, editor),
+    }
+}

@@ -1,0 +1,99 @@
+//! What can be placed on an object layer.
+
+use std::sync::Arc;
+
+use egui::{Align2, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use super::tiles;
+use crate::app::theme;
+use crate::app::widgets::{self, textures};
+use crate::editor::Editor;
+use crate::geom::PixelPos;
+use crate::model::{Color, Id, Object, Shape};
+
+const CARD: egui::Vec2 = vec2(68.0, 62.0);
+
+type Page = (&'static str, fn(&mut Ui, &mut Editor));
+const PAGES: &[Page] = &[("Types", types), ("Tiles", tile_objects)];
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    widgets::remembered(ui, "page", |ui, page: &mut usize| {
+        ui.horizontal(|ui| {
+            PAGES.iter().enumerate().for_each(|(index, (name, _))| _ = ui.selectable_value(page, index, *name))
+        });
+        ui.push_id(*page, |ui| PAGES[*page].1(ui, editor));
+    });
+}
+
+fn types(ui: &mut Ui, editor: &mut Editor) {
+    let (document, grid) = (editor.tab().document().clone(), editor.tab().level().grid);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            for kind in document.all_object_types() {
+                let is_chosen =
+                    editor.tab().kit.prototype.as_ref().is_some_and(|prototype| prototype.class == kind.name);
+                let instance = kind.instance(Id::default(), PixelPos::ZERO, &grid);
+                if card(ui, editor, &kind.name, &instance, kind.color, is_chosen).clicked() {
+                    editor.choose_prototype(instance);
+                }
+            }
+        });
+    });
+}
+
+fn tile_objects(ui: &mut Ui, editor: &mut Editor) {
+    let prototype = editor.tab().kit.prototype.as_deref();
+    let chosen =
+        prototype.and_then(|prototype| if let Shape::Tile(tile) = prototype.shape { Some(tile) } else { None });
+    let Some(tile) = tiles::chooser(ui, editor, &chosen.into_iter().collect()).and_then(|it| it.tiles().next()) else {
+        return;
+    };
+    let art = editor.tab().document().tilesets.get(tile.tileset).and_then(|tileset| tileset.art(tile.id));
+    let size = art.map(|art| art.picture.size.extent()).unwrap_or_default();
+    editor.choose_prototype(Object::standing(Id::default(), Shape::Tile(tile), PixelPos::ZERO, size));
+}
+
+/// A small picture of an object over its name. One with no art is drawn as a marker of `color`.
+pub fn card(
+    ui: &mut Ui,
+    editor: &Editor,
+    name: &str,
+    object: &Object,
+    color: Color,
+    is_chosen: bool,
+) -> egui::Response {
+    let (colors, color) = (theme::colors(ui.ctx()), theme::color32(color));
+    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_chosen, name));
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    let fill = if is_chosen {
+        colors.accent_wash
+    } else if response.hovered() {
+        colors.control_hovered
+    } else {
+        colors.raised
+    };
+    ui.painter().rect_filled(rect, theme::CORNER, fill);
+    let room = Rect::from_min_max(rect.min, rect.max - vec2(0.0, 16.0)).shrink(5.0);
+    if object.shape.has_art() {
+        textures::paint_look(ui, editor, editor.tab().document(), &object.shape, room);
+    } else {
+        let size = vec2(object.size.x as f32, object.size.y as f32).max(vec2(1.0, 1.0));
+        let side = if object.shape == Shape::Point { theme::HANDLE } else { room.height() - theme::GAP };
+        let marker = Rect::from_center_size(room.center(), size / size.max_elem() * side);
+        let corner = if object.shape == Shape::Rectangle { 2.0 } else { side };
+        ui.painter().rect(marker, corner, color.gamma_multiply(0.25), Stroke::new(1.5, color), StrokeKind::Inside);
+    }
+    let mut job =
+        egui::text::LayoutJob::simple_singleline(name.into(), theme::regular(theme::TEXT_SMALL - 1.0), colors.text);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - theme::GAP_SMALL);
+    let text: Arc<egui::Galley> = ui.painter().layout_job(job);
+    ui.painter().galley(
+        Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 4.0), text.size()).min,
+        text,
+        colors.text,
+    );
+    response.on_hover_text(name)
+}

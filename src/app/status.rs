@@ -1,0 +1,124 @@
+//! The status bar, and the notices above it.
+
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Area, Context, Frame, Label, RichText, Sides, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::{theme, widgets};
+use crate::edit::{CellContent, CellLayer};
+use crate::editor::{Editor, Severity, Tab};
+
+/// A job is shown once it has run this long.
+const NOTICEABLE: Duration = Duration::from_millis(120);
+const NOTICE_WIDTH: f32 = 520.0;
+
+pub fn bar(ui: &mut Ui, editor: &mut Editor) {
+    ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+    ui.spacing_mut().interact_size.y = 18.0;
+    let hint = widgets::quiet(ui, hint(editor));
+    Sides::new().height(18.0).shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(hint),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0 * theme::GAP_LARGE;
+            if editor.is_editing() {
+                let tab = editor.tab();
+                ui.label(widgets::quiet(ui, format!("{}%", (tab.camera().zoom * 1e4).round() / 100.0)));
+                ui.label(widgets::quiet(ui, saved_state(tab)));
+                ui.label(widgets::quiet(ui, under_pointer(tab).unwrap_or_default()));
+            }
+            job(ui, editor);
+        },
+    );
+}
+
+fn hint(editor: &Editor) -> &'static str {
+    match editor.tab().tool() {
+        _ if !editor.has_document() => "Drop a map or a tile sheet anywhere on this window",
+        _ if !editor.is_editing() => "Arrows or WASD to move · Space to jump · Esc to stop",
+        Some(tool) => tool.hint,
+        None => "Space+drag or middle drag to pan · wheel to zoom",
+    }
+}
+
+fn saved_state(tab: &Tab) -> &'static str {
+    match (tab.is_unsaved(), &tab.file, &tab.imported_from) {
+        (true, ..) => "Unsaved changes",
+        (false, Some(_), _) => "Saved",
+        (false, None, Some(_)) => "Imported",
+        (false, None, None) => "New",
+    }
+}
+
+fn under_pointer(tab: &Tab) -> Option<String> {
+    let (at, placed) = (tab.pointer()?.at, tab.placed_layer().ok()?);
+    let Ok(layer) = CellLayer::find(tab.document(), placed.layer.id) else {
+        let at = at - tab.level().origin();
+        return Some(format!("{}, {} px", at.x.floor(), at.y.floor()));
+    };
+    let cell = layer.grid.cell_at(at - placed.offset);
+    let content = match layer.get(cell) {
+        Some(CellContent::Tile(tile)) => {
+            tab.document().tilesets.get(tile.tileset).map(|set| format!(" · tile {}", set.number_of(tile.id)))
+        }
+        Some(CellContent::Value(value)) => {
+            let terrain = tab.document().terrain_of(placed.layer).and_then(|(_, set)| set.terrains.get(&value));
+            terrain.map(|terrain| format!(" · {}", terrain.name))
+        }
+        None => None,
+    };
+    let cell = cell - layer.bounds.unwrap_or_default().min;
+    Some(format!("cell {}, {}{}", cell.x, cell.y, content.unwrap_or_default()))
+}
+
+fn job(ui: &mut Ui, editor: &mut Editor) {
+    let Some((label, elapsed, can_cancel)) = editor.jobs.shown() else { return };
+    if elapsed < NOTICEABLE {
+        return ui.ctx().request_repaint_after(NOTICEABLE - elapsed);
+    }
+    let label = label.to_owned();
+    ui.spacing_mut().item_spacing.x = theme::GAP;
+    if can_cancel && ui.small_button("Cancel").clicked() {
+        editor.jobs.cancel(&label);
+    }
+    ui.label(format!("{label}…"));
+    ui.add(egui::Spinner::new().size(theme::TEXT_SMALL));
+}
+
+pub fn notices(context: &Context, editor: &mut Editor) {
+    let (notices, colors) = (Vec::from_iter(editor.notices.current().cloned()), theme::colors(context));
+    if let Some(expires) = notices.iter().filter_map(|notice| notice.expires).min() {
+        context.request_repaint_after(expires.saturating_duration_since(Instant::now()));
+    }
+    if notices.is_empty() {
+        return;
+    }
+    let area = Area::new(egui::Id::unique("notices"))
+        .order(egui::Order::Tooltip)
+        .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -40.0));
+    area.show(context, |ui| {
+        ui.set_width(NOTICE_WIDTH);
+        for notice in &notices {
+            let (glyph, color) = match notice.severity {
+                Severity::Information => (Icon::Info, colors.accent),
+                Severity::Warning => (Icon::TriangleAlert, colors.warning),
+                Severity::Error => (Icon::CircleAlert, colors.danger),
+            };
+            Frame::popup(ui.style()).inner_margin(theme::GAP).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label(widgets::icon(glyph).color(color));
+                    ui.add_space(theme::GAP_SMALL);
+                    ui.vertical(|ui| {
+                        ui.set_width(ui.available_width() - theme::ROW - theme::GAP_SMALL);
+                        ui.add_space(theme::GAP_SMALL);
+                        ui.add(Label::new(RichText::new(&notice.text)).wrap().selectable(true));
+                    });
+                    if widgets::icon_button(ui, Icon::X, "Dismiss").clicked() {
+                        editor.notices.dismiss(&notice.text);
+                    }
+                });
+            });
+        }
+    });
+}

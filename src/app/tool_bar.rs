@@ -1,0 +1,118 @@
+//! The tools beside the canvas, and the options of the one in hand above it.
+
+use egui::{Align, Layout, Panel, RichText, Ui, emath::Numeric};
+use lucide_icons::Icon;
+
+use super::theme;
+use super::widgets::{self, form};
+use crate::editor::tools::{self, Tool, cells, placing};
+use crate::editor::{Editor, Figure, Kit, Snap, actions};
+
+pub fn tools(ui: &mut Ui, editor: &mut Editor) {
+    let panel = Panel::left("tools").resizable(false).exact_size(theme::TOOL_BUTTON + 2.0 * theme::GAP_SMALL + 1.0);
+    panel.frame(theme::panel_frame(ui, theme::GAP_SMALL)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let Some(layer) = editor.tab().layer().cloned() else { return };
+        for action in tools::for_layer(&layer).filter_map(|tool| actions::find(tool.id)) {
+            widgets::sized_action_icon(ui, editor, action, theme::TOOL_BUTTON);
+        }
+    });
+}
+
+pub fn options(ui: &mut Ui, editor: &mut Editor) {
+    let panel = Panel::top("tool options").exact_size(theme::TOOL_BUTTON + 2.0 * theme::GAP_SMALL + 1.0);
+    panel.frame(theme::panel_frame(ui, theme::GAP_SMALL)).show(ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ["view.fit", "view.dim-others", "view.grid"]
+                .into_iter()
+                .for_each(|id| widgets::action_icon(ui, editor, id));
+            let Some(tool) = editor.tab().tool() else { return };
+            let options = egui::ScrollArea::horizontal()
+                .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                options.show(ui, |ui| {
+                    ui.add_space(theme::GAP_SMALL);
+                    ui.label(RichText::new(tool.label).font(theme::strong(theme::TEXT)));
+                    options_of(ui, editor, tool);
+                });
+            });
+        });
+    });
+}
+
+fn options_of(ui: &mut Ui, editor: &mut Editor, tool: &Tool) {
+    let kit = &mut editor.tab_mut().kit;
+    if tool.id == cells::SHAPE.id {
+        figure(ui, kit);
+    }
+    let is_thick = tool.id == cells::SHAPE.id && (kit.outlined || kit.figure == Figure::Line);
+    if [cells::BRUSH.id, cells::ERASER.id].contains(&tool.id) || is_thick {
+        labelled_number(ui, "Size", &mut kit.brush_size, 1..=Kit::LARGEST_BRUSH, "");
+        kit.round_brush ^= widgets::icon_toggle(ui, Icon::Circle, "Round Brush", kit.round_brush).clicked();
+    }
+    if tool.id == placing::SCATTER.id {
+        labelled_number(ui, "Radius", &mut kit.scatter_radius, Kit::SCATTER_RADII, " px");
+        labelled_share(ui, "Density", &mut kit.scatter_density);
+    } else if editor.tab().layer().is_some_and(|layer| tools::has_objects(layer)) {
+        snap(ui, &mut editor.tab_mut().kit);
+    }
+    if tool.uses_stamp {
+        divider(ui);
+        for id in ["stamp.flip-across", "stamp.flip-down", "stamp.turn-left", "stamp.turn-right", "stamp.random"] {
+            widgets::action_icon(ui, editor, id);
+        }
+    }
+}
+
+/// Sets one group of options off from the last.
+pub fn divider(ui: &mut Ui) {
+    ui.add(egui::Separator::default().spacing(theme::GAP_LARGE).shrink(6.0));
+}
+
+pub fn labelled_number<N: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut N,
+    range: std::ops::RangeInclusive<N>,
+    unit: &str,
+) {
+    divider(ui);
+    ui.label(widgets::quiet(ui, name));
+    let room = egui::vec2(if unit.is_empty() { 44.0 } else { 68.0 }, theme::ROW);
+    *value = ui
+        .allocate_ui(room, |ui| ui.name_inputs(name, |ui| form::number(ui, *value, range, unit)))
+        .inner
+        .unwrap_or(*value);
+}
+
+pub fn labelled_share(ui: &mut Ui, name: &str, share: &mut f64) {
+    divider(ui);
+    ui.label(widgets::quiet(ui, name));
+    let room = egui::vec2(128.0, theme::ROW);
+    *share = ui.allocate_ui(room, |ui| ui.name_inputs(name, |ui| form::percent(ui, *share))).inner.unwrap_or(*share);
+}
+
+fn figure(ui: &mut Ui, kit: &mut Kit) {
+    divider(ui);
+    let figures = [
+        (Figure::Rectangle, Icon::Square, "Rectangle"),
+        (Figure::Ellipse, Icon::Circle, "Ellipse"),
+        (Figure::Line, Icon::Slash, "Line"),
+    ];
+    for (figure, glyph, name) in figures {
+        if widgets::icon_toggle(ui, glyph, name, kit.figure == figure).clicked() {
+            kit.figure = figure;
+        }
+    }
+    if kit.figure != Figure::Line {
+        ui.checkbox(&mut kit.outlined, "Outline");
+    }
+}
+
+fn snap(ui: &mut Ui, kit: &mut Kit) {
+    divider(ui);
+    ui.label(widgets::quiet(ui, "Snap to"));
+    for (snap, name) in [(Snap::Cell, "Grid"), (Snap::HalfCell, "Half grid"), (Snap::Pixel, "Pixel")] {
+        ui.selectable_value(&mut kit.snap, snap, name).accessible_name(format!("Snap to {}", name.to_lowercase()));
+    }
+}

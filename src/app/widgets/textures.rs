@@ -1,0 +1,138 @@
+//! Pictures as textures, kept while they are being shown.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use egui::mutex::Mutex;
+use egui::{ColorImage, Context, Rect, TextureFilter, TextureHandle, TextureId, TextureOptions, Ui, pos2, vec2};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::app::theme;
+use crate::art::Pixmap;
+use crate::editor::Editor;
+use crate::geom::Size;
+use crate::model::{Color, Document, Flip, Image, Level, Shape, Tile, TileArt};
+
+/// A texture that has not been asked for in this many frames is dropped.
+const KEPT_FRAMES: u64 = 600;
+/// Larger pictures are reduced. They are only ever shown in panels.
+const LONGEST_SIDE: usize = 4096;
+const SAMPLING: TextureOptions = TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+pub const WHOLE: Rect = Rect { min: pos2(0.0, 0.0), max: pos2(1.0, 1.0) };
+
+#[derive(Default)]
+struct Entry {
+    /// `None` while it is being made, and where it could not be.
+    texture: Option<TextureHandle>,
+    last_used: u64,
+}
+
+#[derive(Clone, Default)]
+struct Cache(Arc<Mutex<FxHashMap<u64, Entry>>>);
+
+fn upload(context: &Context, pixmap: &Pixmap) -> Option<TextureHandle> {
+    let longest = pixmap.size.width.max(pixmap.size.height);
+    let divisor = longest.div_ceil(context.input(|input| input.max_texture_side).min(LONGEST_SIDE) as u32).max(1);
+    let size = Size::new(pixmap.size.width.div_ceil(divisor), pixmap.size.height.div_ceil(divisor));
+    let pixels = if divisor > 1 { pixmap.resized(size).pixels } else { pixmap.pixels.clone() };
+    let image = ColorImage::new([size.width as usize, size.height as usize], bytemuck::cast_vec(pixels));
+    (size.width.min(size.height) > 0).then(|| context.load_texture("picture", image, SAMPLING))
+}
+
+/// The texture for `key` and its size, once it is there. `prepare` is called the first time, and what it returns is run
+/// in the background.
+pub fn made<Make: FnOnce() -> Option<Arc<Pixmap>> + Send + 'static>(
+    context: &Context,
+    key: impl Hash,
+    prepare: impl FnOnce() -> Make,
+) -> Option<(TextureId, egui::Vec2)> {
+    let (key, frame) = (std::hash::BuildHasher::hash_one(&FxBuildHasher, key), context.cumulative_frame_nr());
+    let cache = context.data_mut(|data| data.get_temp_mut_or_default::<Cache>(egui::Id::NULL).clone());
+    let mut entries = cache.0.lock();
+    if let Some(entry) = entries.get_mut(&key) {
+        entry.last_used = frame;
+        return entry.texture.as_ref().map(|texture| (texture.id(), texture.resolution_vec2()));
+    }
+    entries.retain(|_, entry| entry.last_used + KEPT_FRAMES > frame);
+    entries.insert(key, Entry { texture: None, last_used: frame });
+    let (make, context, cache) = (prepare(), context.clone(), cache.clone());
+    rayon::spawn(move || {
+        let texture = make().and_then(|pixmap| upload(&context, &pixmap));
+        cache.0.lock().entry(key).or_default().texture = texture;
+        context.request_repaint();
+    });
+    None
+}
+
+pub fn of_image(
+    context: &Context,
+    editor: &Editor,
+    image: &Arc<Image>,
+    transparent: Option<Color>,
+) -> Option<TextureId> {
+    let prepare = || {
+        let (renderer, image) = (editor.renderer.clone(), image.clone());
+        move || renderer.pictures().get(&image, transparent)
+    };
+    made(context, (image.id, image.data.is_some(), transparent), prepare).map(|(texture, _)| texture)
+}
+
+/// The largest rectangle of that shape in the middle of `room`. Enlarged, it is a whole multiple, so pixel art stays even.
+pub fn fitted(size: egui::Vec2, room: Rect) -> Rect {
+    let scale = (room.size() / size.max(vec2(1.0, 1.0))).min_elem();
+    Rect::from_center_size(room.center().round(), size * if scale > 1.0 { scale.floor() } else { scale })
+}
+
+/// Draws a tile's art, with its flips, as large as fits in `room`.
+pub fn paint_tile(ui: &Ui, editor: &Editor, document: &Document, tile: Tile, room: Rect) -> Option<()> {
+    let TileArt { picture, transparent } = document.tilesets.get(tile.tileset)?.art(tile.id)?;
+    let image = document.images.get(picture.image)?;
+    let whole = extent(image.size);
+    let uv = Rect::from_min_size((extent(picture.corner.into()) / whole).to_pos2(), extent(picture.size) / whole);
+    let mut mesh = egui::Mesh::with_texture(of_image(ui.ctx(), editor, image, transparent)?);
+    mesh.add_rect_with_uv(fitted(extent(picture.size), room), uv, theme::UNTINTED);
+    for (vertex, corner) in mesh.vertices.iter_mut().zip([[false, false], [true, false], [false, true], [true, true]]) {
+        let [right, low] = [corner[0] != tile.flip.has(Flip::HORIZONTAL), corner[1] != tile.flip.has(Flip::VERTICAL)];
+        let [right, low] = if tile.flip.has(Flip::DIAGONAL) { [low, right] } else { [right, low] };
+        vertex.uv = pos2(if right { uv.max.x } else { uv.min.x }, if low { uv.max.y } else { uv.min.y });
+    }
+    ui.painter().add(mesh);
+    Some(())
+}
+
+/// Draws a whole image as large as fits in `room`.
+pub fn paint_image(ui: &Ui, editor: &Editor, image: &Arc<Image>, room: Rect) -> Option<()> {
+    ui.painter().image(
+        of_image(ui.ctx(), editor, image, None)?,
+        fitted(extent(image.size), room),
+        WHOLE,
+        theme::UNTINTED,
+    );
+    Some(())
+}
+
+/// Draws the art of a tile or a sprite. `None` for any other shape.
+pub fn paint_look(ui: &Ui, editor: &Editor, document: &Document, shape: &Shape, room: Rect) -> Option<()> {
+    match *shape {
+        Shape::Tile(tile) => paint_tile(ui, editor, document, tile, room),
+        Shape::Sprite { sprite, .. } => {
+            paint_image(ui, editor, document.images.get(document.sprites.get(sprite)?.image)?, room)
+        }
+        _ => None,
+    }
+}
+
+pub fn extent(size: Size) -> egui::Vec2 {
+    vec2(size.width as f32, size.height as f32)
+}
+
+/// A picture of a whole level of the present document, as it is at this revision.
+pub fn of_level(context: &Context, editor: &Editor, level: &Arc<Level>) -> Option<TextureId> {
+    const LONGEST_SIDE: u32 = 512;
+    let tab = editor.tab();
+    let prepare = || {
+        let (renderer, document, level) = (editor.renderer.clone(), tab.document().clone(), level.clone());
+        move || Some(Arc::new(renderer.thumbnail(&document, &level, LONGEST_SIDE)))
+    };
+    made(context, (tab.id, level.id, tab.history().revision()), prepare).map(|(texture, _)| texture)
+}

@@ -1,0 +1,29 @@
+use lucide_icons::Icon;
+
+use super::Action;
+use crate::editor::{Closing, Dialog, Editor, NewDocument};
+
+pub const OPENING: &[Action] = &[
+    Action::new("file.new", "New…", |editor| editor.dialogs.push(Dialog::NewDocument(NewDocument::default())))
+        .keys(&["Ctrl+N"])
+        .icon(Icon::FilePlus)
+        .always(),
+    Action::new("file.open", "Open…", Editor::ask_to_open).keys(&["Ctrl+O"]).icon(Icon::FolderOpen).always(),
+];
+
+pub const SAVING: &[Action] = &[
+    Action::new("file.save", "Save", |editor| editor.save(None))
+        .keys(&["Ctrl+S"])
+        .icon(Icon::Save)
+        .when(Editor::has_document),
+    Action::new("file.save-as", "Save As…", |editor| editor.ask_to_save_as(None))
+        .keys(&["Ctrl+Shift+S"])
+        .when(Editor::has_document),
+];
+
+pub const CLOSING: &[Action] = &[
+    Action::new("file.close", "Close", |editor| editor.close(Closing { tab: editor.tab().id, quitting: false }))
+        .keys(&["Ctrl+W"])
+        .when(Editor::has_document),
+    Action::new("file.quit", "Quit", Editor::quit).keys(&["Ctrl+Q"]).always(),
+];

@@ -1,0 +1,63 @@
+//! Questions that the editor puts to the user.
+
+use std::path::PathBuf;
+
+use super::{Closing, Editor, NewDocument, SheetImport};
+use crate::edit::Margins;
+
+pub enum Dialog {
+    /// What is typed so far, and the row that is chosen.
+    Commands(String, usize),
+    NewDocument(NewDocument),
+    Resize(Margins),
+    Sheet(Box<SheetImport>),
+    Unsaved(Closing),
+}
+
+/// What a file dialog offers.
+#[derive(Clone, Copy, Debug)]
+pub struct FileKind {
+    pub name: &'static str,
+    pub extensions: &'static [&'static str],
+}
+
+impl FileKind {
+    pub const MAPS: Self = Self { name: "Maps", extensions: &["json", "tmx", "tmj", "xml", "world", "ldtk", "gmt"] };
+    pub const DOCUMENTS: Self = Self { name: "Tilewright documents", extensions: &["json"] };
+    pub const PICTURES: Self = Self { name: "Pictures", extensions: &["png", "jpg", "jpeg", "webp", "gif", "bmp"] };
+    pub const ANY: Self = Self { name: "All files", extensions: &["*"] };
+
+    pub fn matches(&self, path: &std::path::Path) -> bool {
+        self.extensions.iter().any(|extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)))
+    }
+}
+
+type Answer = Box<dyn Fn(&mut Editor, PathBuf)>;
+
+/// A wish for the system's file dialog.
+pub struct FileRequest {
+    pub title: &'static str,
+    pub kinds: Vec<FileKind>,
+    pub folder: Option<PathBuf>,
+    /// The name to offer for a file that is to be written. Without one, the user chooses what exists.
+    pub new_name: Option<String>,
+    /// Asks for a folder, not for files.
+    pub wants_folder: bool,
+    /// Called for each path that is chosen.
+    pub answer: Answer,
+}
+
+impl Editor {
+    /// Asks for existing files. The result's fields can be changed to ask for something else.
+    pub fn ask_for_files(
+        &mut self,
+        title: &'static str,
+        kind: FileKind,
+        answer: impl Fn(&mut Self, PathBuf) + 'static,
+    ) -> &mut FileRequest {
+        let beside = self.tab().path().or(self.settings.recent_files.first().map(PathBuf::as_path));
+        let folder = beside.and_then(|file| file.parent()).filter(|folder| folder.is_dir()).map(PathBuf::from);
+        let (kinds, answer) = (vec![kind], Box::new(answer));
+        self.file_request.insert(FileRequest { title, kinds, folder, new_name: None, wants_folder: false, answer })
+    }
+}

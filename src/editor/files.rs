@@ -1,0 +1,149 @@
+//! Opening, saving and closing.
+
+use std::path::{Path, PathBuf};
+
+use super::tab::short_name;
+use super::{Dialog, Editor, FileKind, Request, Tab};
+use crate::format::{self, Opened, absolute, native};
+use crate::model::Id;
+
+/// A tab that is being closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Closing {
+    pub tab: Id,
+    /// The other tabs are closed next, and then the program.
+    pub quitting: bool,
+}
+
+impl Editor {
+    /// Opens a map in the background, or offers a picture as a tileset.
+    pub fn open(&mut self, path: &Path) {
+        let path = absolute(path);
+        if FileKind::PICTURES.matches(&path) {
+            return self.take_in_picture(path);
+        }
+        if !self.show_open_file(&path) {
+            let source = path.clone();
+            self.jobs.spawn(
+                format!("Opening {}", short_name(&path)),
+                move || format::open(source),
+                |editor, opened| match opened {
+                    Ok(opened) => editor.add_opened(path, opened),
+                    Err(error) => editor.notices.error(error),
+                },
+            );
+        }
+    }
+
+    fn show_open_file(&mut self, path: &Path) -> bool {
+        let open = self.tabs.iter().find(|tab| tab.path() == Some(path)).map(|tab| tab.id);
+        open.inspect(|&tab| self.show_tab(tab)).is_some()
+    }
+
+    fn add_opened(&mut self, path: PathBuf, opened: Opened) {
+        if self.show_open_file(&path) {
+            return;
+        }
+        self.settings.note_recent(&path);
+        self.notices.warnings(&opened.warnings);
+        let mut tab = Tab::new(opened.document);
+        *(if opened.native { &mut tab.file } else { &mut tab.imported_from }) = Some(path);
+        self.add_tab(tab);
+    }
+
+    pub fn ask_to_open(&mut self) {
+        self.ask_for_files("Open", FileKind::MAPS, |editor, path| editor.open(&path)).kinds.push(FileKind::ANY);
+    }
+
+    /// Saves the present tab, asking where if it has no file of our own format. Then goes on `closing` it.
+    pub fn save(&mut self, closing: Option<Closing>) {
+        match self.tab().file.clone() {
+            Some(file) => self.write(self.tab().id, file, closing),
+            None => self.ask_to_save_as(closing),
+        }
+    }
+
+    pub fn ask_to_save_as(&mut self, closing: Option<Closing>) {
+        let (tab, name) = (self.tab().id, self.tab().title() + native::EXTENSION);
+        let answer = move |editor: &mut Self, path: PathBuf| editor.save_as(tab, &path, closing);
+        self.ask_for_files("Save As", FileKind::DOCUMENTS, answer).new_name = Some(name);
+    }
+
+    fn save_as(&mut self, tab: Id, chosen: &Path, closing: Option<Closing>) {
+        let chosen = absolute(chosen);
+        // Our extension is always put on, so a file of another format is never written over.
+        let name = if FileKind::MAPS.matches(&chosen) {
+            short_name(&chosen).into()
+        } else {
+            chosen.file_name().unwrap_or_default().to_string_lossy()
+        };
+        let file = if native::has_extension(&chosen) {
+            chosen.clone()
+        } else {
+            chosen.with_file_name(format!("{name}{}", native::EXTENSION))
+        };
+        let is_in = |other: &&Tab| other.file.as_ref() == Some(&file);
+        let holder = self.tabs.iter().find(is_in).map(|other| other.id);
+        if holder.is_some_and(|holder| holder != tab) {
+            self.notices.error(format!("{}: not saved: it is open in another tab; close that first", file.display()));
+        } else if file != chosen && holder.is_none() && file.exists() {
+            self.notices
+                .error(format!("{}: not saved: it exists; to replace it, choose it by its full name", file.display()));
+        } else {
+            self.write(tab, file, closing);
+        }
+    }
+
+    fn write(&mut self, id: Id, file: PathBuf, closing: Option<Closing>) {
+        let Some(tab) = self.tab_with_id(id) else { return };
+        tab.finish_gesture();
+        let (document, revision, target) = (tab.document().clone(), tab.history().revision(), file.clone());
+        let label = format!("Saving {}", short_name(&file));
+        self.jobs.spawn_write(
+            label,
+            move || native::save(&document, &target),
+            move |editor, saved| {
+                if let Err(error) = saved {
+                    return editor.notices.error(error);
+                }
+                editor.settings.note_recent(&file);
+                if let Some(tab) = editor.tab_with_id(id) {
+                    (tab.file, tab.saved) = (Some(file), Some(revision));
+                }
+                closing.inspect(|&closing| editor.close(closing));
+            },
+        );
+    }
+
+    /// Closes a tab, asking first if it has unsaved work.
+    pub fn close(&mut self, closing: Closing) {
+        self.wait_for_writes();
+        let Some(tab) = self.tab_with_id(closing.tab) else { return };
+        tab.finish_gesture();
+        if tab.is_unsaved() {
+            self.show_tab(closing.tab);
+            self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
+            self.dialogs.push(Dialog::Unsaved(closing));
+        } else {
+            self.discard(closing);
+        }
+    }
+
+    /// Closes a tab, whatever is unsaved.
+    pub fn discard(&mut self, closing: Closing) {
+        self.remove_tab(closing.tab);
+        if closing.quitting {
+            self.quit();
+        }
+    }
+
+    /// Ends the program, once the user has said what to do with each unsaved document.
+    pub fn quit(&mut self) {
+        self.wait_for_writes();
+        self.tab_mut().finish_gesture();
+        match self.tabs.iter().find(|tab| tab.is_unsaved()) {
+            Some(tab) => self.close(Closing { tab: tab.id, quitting: true }),
+            None => self.requests.push(Request::Quit),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Work that would hold the window, done on other threads.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Editor;
+
+/// Applies a job's result, on the editor's thread.
+type Completion = Box<dyn FnOnce(&mut Editor) + Send>;
+type Waker = Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>;
+
+struct Job {
+    label: String,
+    started: Instant,
+    writes: bool,
+    completion: Receiver<Completion>,
+}
+
+#[derive(Default)]
+pub struct Jobs {
+    running: Vec<Job>,
+    waker: Waker,
+    /// Disconnects when the latest job that writes has ended.
+    last_write: Option<Receiver<()>>,
+}
+
+impl Jobs {
+    /// `wake` is called, on any thread, whenever a result is ready for [`Editor::poll`].
+    pub fn on_completion(&self, wake: impl Fn() + Send + Sync + 'static) {
+        self.waker.get_or_init(|| Box::new(wake));
+    }
+
+    /// Runs `work` in the background, then `finish` with its result. The user can cancel it, which drops the result.
+    /// A job with an empty label is not shown.
+    pub fn spawn<T: Send + 'static>(
+        &mut self,
+        label: impl Into<String>,
+        work: impl FnOnce() -> T + Send + 'static,
+        finish: impl FnOnce(&mut Editor, T) + Send + 'static,
+    ) {
+        self.start(label.into(), false, work, finish);
+    }
+
+    /// Like [`Self::spawn`], for work that writes files: it runs after all earlier such work, and always to its end.
+    pub fn spawn_write<T: Send + 'static>(
+        &mut self,
+        label: impl Into<String>,
+        work: impl FnOnce() -> T + Send + 'static,
+        finish: impl FnOnce(&mut Editor, T) + Send + 'static,
+    ) {
+        let (in_progress, ended) = channel::<()>();
+        let earlier = self.last_write.replace(ended);
+        let in_turn = move || {
+            let _held_until_done = in_progress;
+            earlier.map(|earlier| earlier.recv());
+            work()
+        };
+        self.start(label.into(), true, in_turn, finish);
+    }
+
+    fn start<T: Send + 'static>(
+        &mut self,
+        label: String,
+        writes: bool,
+        work: impl FnOnce() -> T + Send + 'static,
+        finish: impl FnOnce(&mut Editor, T) + Send + 'static,
+    ) {
+        let ((sender, completion), waker) = (channel::<Completion>(), self.waker.clone());
+        let failure = format!("{label} stopped because of a fault in Tilewright. Your documents are unchanged.");
+        thread::spawn(move || {
+            let result = catch_unwind(AssertUnwindSafe(work));
+            // Nobody is listening where the job was cancelled.
+            let _ = sender.send(Box::new(|editor| match result {
+                Ok(result) => finish(editor, result),
+                Err(_) => editor.notices.error(failure),
+            }));
+            waker.get().inspect(|wake| wake());
+        });
+        self.running.push(Job { label, started: Instant::now(), writes, completion });
+    }
+
+    /// The oldest job that is shown: its label, how long it has run, and whether it can be cancelled.
+    pub fn shown(&self) -> Option<(&str, Duration, bool)> {
+        let job = self.running.iter().find(|job| !job.label.is_empty())?;
+        Some((&job.label, job.started.elapsed(), !job.writes))
+    }
+
+    pub fn cancel(&mut self, label: &str) {
+        self.running.retain(|job| job.writes || job.label != label);
+    }
+
+    fn take_finished(&mut self, patience: Duration) -> Option<Completion> {
+        let finished = |(index, job): (usize, &Job)| Some((index, job.completion.recv_timeout(patience).ok()?));
+        let (index, completion) = self.running.iter().enumerate().find_map(finished)?;
+        self.running.remove(index);
+        Some(completion)
+    }
+}
+
+impl Editor {
+    /// Takes in the results of the jobs that have ended.
+    pub fn poll(&mut self) {
+        while let Some(completion) = self.jobs.take_finished(Duration::ZERO) {
+            completion(self);
+        }
+    }
+
+    /// Waits up to `patience` for every job, and for those that they start.
+    pub fn wait_for_jobs(&mut self, patience: Duration) {
+        self.wait_while(patience, |jobs| !jobs.running.is_empty());
+    }
+
+    /// Waits until every file that is being written is whole.
+    pub fn wait_for_writes(&mut self) {
+        self.wait_while(Duration::MAX, |jobs| jobs.running.iter().any(|job| job.writes));
+    }
+
+    fn wait_while(&mut self, patience: Duration, busy: impl Fn(&Jobs) -> bool) {
+        let started = Instant::now();
+        while busy(&self.jobs) && started.elapsed() < patience {
+            if let Some(completion) = self.jobs.take_finished(Duration::from_millis(1)) {
+                completion(self);
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+use std::sync::Arc;
+
+use super::tools::{self, Tool};
+use crate::edit::Stamp;
+use crate::geom::{CellPos, Grid, PixelPos};
+use crate::model::{Id, Layer, Object};
+
+/// What the tools paint with, and their options.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kit {
+    /// The ids of the tools that have been chosen, the latest first.
+    tools: Vec<&'static str>,
+    /// The tileset that the palette shows.
+    pub tileset: Option<Id>,
+    pub tile_stamp: Stamp,
+    pub terrain_stamp: Stamp,
+    /// Paints any one of the stamp's cells, not the stamp as a block.
+    pub random: bool,
+    /// Cells across, for the eraser and for a stamp of one cell.
+    pub brush_size: i32,
+    pub round_brush: bool,
+    pub figure: Figure,
+    pub outlined: bool,
+    /// Where the last stroke ended, from which Shift draws a line.
+    pub last_cell: Option<CellPos>,
+    pub snap: Snap,
+    /// What the place and scatter tools put down.
+    pub prototype: Option<Arc<Object>>,
+    /// In pixels.
+    pub scatter_radius: f64,
+    /// From 0 to 1.
+    pub scatter_density: f64,
+}
+
+impl Default for Kit {
+    fn default() -> Self {
+        Self {
+            tools: Vec::new(),
+            tileset: None,
+            tile_stamp: Stamp::default(),
+            terrain_stamp: Stamp::default(),
+            random: false,
+            brush_size: 1,
+            round_brush: false,
+            figure: Figure::Rectangle,
+            outlined: false,
+            last_cell: None,
+            snap: Snap::Cell,
+            prototype: None,
+            scatter_radius: 64.0,
+            scatter_density: 0.5,
+        }
+    }
+}
+
+impl Kit {
+    pub const LARGEST_BRUSH: i32 = 64;
+    pub const SCATTER_RADII: std::ops::RangeInclusive<f64> = 8.0..=1000.0;
+
+    pub fn choose_tool(&mut self, tool: &Tool) {
+        self.tools.retain(|&id| id != tool.id);
+        self.tools.insert(0, tool.id);
+    }
+
+    /// Each kind of layer keeps the tool that was last used on it.
+    pub fn tool_for(&self, layer: &Layer) -> Option<&'static Tool> {
+        let recency = |tool: &&Tool| self.tools.iter().position(|&id| id == tool.id).unwrap_or(usize::MAX);
+        tools::for_layer(layer).min_by_key(recency)
+    }
+
+    pub fn stamp_for(&self, layer: &Layer) -> &Stamp {
+        if layer.terrain().is_some() { &self.terrain_stamp } else { &self.tile_stamp }
+    }
+
+    pub fn set_stamp(&mut self, layer: &Layer, stamp: Stamp) {
+        self.tileset = stamp.tiles().next().map(|tile| tile.tileset).or(self.tileset);
+        *(if layer.terrain().is_some() { &mut self.terrain_stamp } else { &mut self.tile_stamp }) = stamp;
+    }
+}
+
+/// What the shape tool draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Rectangle,
+    Ellipse,
+    Line,
+}
+
+/// What objects snap to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Snap {
+    Cell,
+    HalfCell,
+    Pixel,
+}
+
+impl Snap {
+    pub fn apply(self, grid: &Grid, at: PixelPos) -> PixelPos {
+        match self {
+            Self::Cell => grid.snap(at, 1),
+            Self::HalfCell => grid.snap(at, 2),
+            Self::Pixel => at.round(),
+        }
+    }
+}

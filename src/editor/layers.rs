@@ -1,0 +1,89 @@
+//! Adding and moving layers and levels.
+
+use super::{Editor, FileKind, Request, fresh_id};
+use crate::edit::{AssetEdit, Edit, LayerChange, LayerEdit, LevelEdit, unused_name};
+use crate::geom::CellRect;
+use crate::model::{Content, Id, Layer, Level, PaintLayer};
+
+impl Editor {
+    /// The group that holds a layer of the present level, and how many layers are beneath it there.
+    pub fn place_of_layer(&self, layer: Id) -> Option<(Option<Id>, usize)> {
+        let level = self.tab().level();
+        let parent = level.placed_layer(layer)?.parent;
+        let siblings = parent.and_then(|group| level.layer(group)?.children()).unwrap_or(&level.layers);
+        Some((parent, siblings.index_of(layer)?))
+    }
+
+    /// Adds a layer above the chosen one and chooses it. `first` is what must be in the document before it.
+    pub fn add_layer_after(&mut self, first: Edit, mut layer: Layer) -> bool {
+        let (level, id) = (self.tab().level(), layer.id);
+        layer.name = unused_name(&layer.name, |name| level.layer_named(name).is_some());
+        let place = self.tab().layer_id().and_then(|chosen| self.place_of_layer(chosen));
+        let (parent, index) = place.map_or((None, usize::MAX), |(parent, index)| (parent, index + 1));
+        let add = LayerEdit::Add { level: level.id, parent, index, layer: layer.into() };
+        let added = self.apply("Add Layer", Edit::All(vec![first, add.into()]));
+        self.tab_mut().choose_layer(id);
+        added
+    }
+
+    pub fn add_layer(&mut self, name: &str, content: Content) {
+        self.add_layer_after(Edit::All(Vec::new()), Layer::new(fresh_id(), name, content));
+    }
+
+    /// The chosen layer, unless it is locked or hidden, in which case the user is told.
+    pub fn open_layer(&mut self) -> Option<Id> {
+        let layer = self.tab().open_layer().map(|placed| placed.layer.id);
+        layer.map_err(|error| self.notices.refusal(error)).ok()
+    }
+
+    pub fn change_layer(&mut self, label: &str, layer: Id, change: LayerChange) {
+        self.apply(label, LayerEdit::Change { layer, change });
+    }
+
+    pub fn ask_for_layer_picture(&mut self, layer: Id) {
+        self.ask_for_files("Choose Picture", FileKind::PICTURES, move |editor, path| {
+            editor.load_picture(path, move |editor, image| {
+                editor.apply("Change Picture", AssetEdit::SetLayerImage { layer, image });
+            });
+        });
+    }
+
+    /// Moves a layer to just above or below `target`. Just below a group's own row is inside it, on top.
+    pub fn move_layer_beside(&mut self, layer: Id, target: Id, above: bool) {
+        let (Some(from), Some((parent, index))) = (self.place_of_layer(layer), self.place_of_layer(target)) else {
+            return;
+        };
+        let is_group = self.tab().level().layer(target).is_some_and(|target| target.children().is_some());
+        let index = index + usize::from(above) - usize::from(from.0 == parent && from.1 < index);
+        let (parent, index) = if is_group && !above { (Some(target), usize::MAX) } else { (parent, index) };
+        if layer != target {
+            self.apply("Move Layer", LayerEdit::Move { layer, parent, index });
+        }
+    }
+
+    /// Adds an empty level with the grid, size and kinds of layer of the present one.
+    pub fn add_level(&mut self) {
+        let (like, id) = (self.tab().level(), fresh_id());
+        let bounds = like.bounds.map(|bounds| CellRect::from_size(bounds.width(), bounds.height()));
+        let name = format!("Level {}", self.tab().document().levels.len() + 1);
+        let layers = like.layers.iter().map(|layer| emptied(layer)).collect();
+        let level = Level { background: like.background, layers, ..Level::new(id, name, like.grid, bounds) };
+        if self.apply("Add Level", LevelEdit::Add { level: level.into() }) {
+            self.tab_mut().choose_level(id);
+            self.requests.push(Request::Rename(id));
+        }
+    }
+}
+
+fn emptied(layer: &Layer) -> Layer {
+    let mut copy = Layer { id: fresh_id(), number: None, ..layer.clone() };
+    match &mut copy.content {
+        Content::Tiles(tiles) => *tiles = Default::default(),
+        Content::Terrain(terrain) => terrain.cells = Default::default(),
+        Content::Paint(paint) => *paint = PaintLayer::new(paint.base, paint.detail()),
+        Content::Objects(content) => content.objects = Default::default(),
+        Content::Group(layers) => *layers = layers.iter().map(|layer| emptied(layer)).collect(),
+        Content::Image(_) => {}
+    }
+    copy
+}

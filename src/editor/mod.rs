@@ -1,0 +1,132 @@
+//! The editor without its window: open documents, tools, actions and background work.
+
+pub mod actions;
+mod camera;
+mod dialog;
+mod files;
+mod jobs;
+mod kit;
+mod layers;
+mod new_document;
+mod notices;
+mod objects;
+pub mod picking;
+pub mod play;
+mod pointing;
+mod selection;
+mod settings;
+mod tab;
+mod tilesets;
+pub mod tools;
+
+pub use camera::{Camera, ZOOM_STEPS};
+pub use dialog::{Dialog, FileKind, FileRequest};
+pub use files::Closing;
+pub use jobs::Jobs;
+pub use kit::{Figure, Kit, Snap};
+pub use new_document::NewDocument;
+pub use notices::{Notice, Notices, Severity};
+pub use pointing::{Button, PickKind, Picker};
+pub use selection::Selection;
+pub use settings::{Settings, ThemeChoice};
+pub use tab::Tab;
+pub use tilesets::SheetImport;
+
+use crate::edit::Edit;
+use crate::model::Id;
+use crate::render::Renderer;
+
+/// An identity that nothing else has, here or in any other branch of the document.
+pub fn fresh_id() -> Id {
+    Id(fastrand::u64(..))
+}
+
+/// What only the window can do, and should now.
+#[derive(Debug)]
+pub enum Request {
+    Quit,
+    Copy(String),
+    /// Read the clipboard, and give its text to [`Editor::paste`].
+    Paste,
+    /// Start typing a new name for a layer or a level.
+    Rename(Id),
+}
+
+#[derive(Default)]
+pub struct Editor {
+    tabs: Vec<Tab>,
+    active: usize,
+    /// Stands in while nothing is open, so that reading the present tab never fails.
+    vacant: Tab,
+    pub settings: Settings,
+    pub renderer: Renderer,
+    pub jobs: Jobs,
+    pub notices: Notices,
+    /// The last one is showing.
+    pub dialogs: Vec<Dialog>,
+    pub file_request: Option<FileRequest>,
+    pub requests: Vec<Request>,
+}
+
+impl Editor {
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    pub fn tabs(&self) -> &[Tab] {
+        &self.tabs
+    }
+
+    pub fn has_document(&self) -> bool {
+        !self.tabs.is_empty()
+    }
+
+    /// A document is open, and is not being played.
+    pub fn is_editing(&self) -> bool {
+        self.has_document() && self.tab().play.is_none()
+    }
+
+    pub fn tab(&self) -> &Tab {
+        self.tabs.get(self.active).unwrap_or(&self.vacant)
+    }
+
+    pub fn tab_mut(&mut self) -> &mut Tab {
+        self.tabs.get_mut(self.active).unwrap_or(&mut self.vacant)
+    }
+
+    /// For background work, whose tab may have been closed meanwhile.
+    pub fn tab_with_id(&mut self, id: Id) -> Option<&mut Tab> {
+        self.tabs.iter_mut().find(|tab| tab.id == id)
+    }
+
+    pub fn show_tab(&mut self, id: Id) {
+        self.tab_mut().leave();
+        self.active = self.tabs.iter().position(|tab| tab.id == id).unwrap_or(self.active);
+    }
+
+    /// Shows the tab `steps` to the right, going round.
+    pub fn step_tab(&mut self, steps: isize) {
+        let index = (self.active as isize + steps).checked_rem_euclid(self.tabs.len() as isize);
+        if let Some(index) = index {
+            self.show_tab(self.tabs[index as usize].id);
+        }
+    }
+
+    pub fn add_tab(&mut self, tab: Tab) {
+        let id = tab.id;
+        self.tabs.push(tab);
+        self.show_tab(id);
+    }
+
+    fn remove_tab(&mut self, id: Id) {
+        let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
+        self.tabs.remove(index);
+        self.active = (self.active - usize::from(index < self.active)).min(self.tabs.len().saturating_sub(1));
+    }
+
+    /// Makes an edit as one undo step, or tells the user why not. True where it was made.
+    pub fn apply(&mut self, label: &str, edit: impl Into<Edit>) -> bool {
+        let applied = self.tab_mut().apply(label, edit);
+        applied.map_err(|error| self.notices.refusal(error)).is_ok()
+    }
+}

@@ -1,0 +1,50 @@
+use super::{Editor, Tab, fresh_id};
+use crate::edit::templates::{self, BuiltIn, GridKind};
+use crate::edit::{Edit, EditError, LayerEdit, unused_name};
+use crate::geom::CellRect;
+use crate::model::{Collision, Content, Layer};
+
+impl Editor {
+    /// Opens a copy of a template or a sample.
+    pub fn open_built_in(&mut self, built_in: &BuiltIn) {
+        match built_in.document() {
+            Ok(document) => self.add_untitled(Tab::new(document), built_in.title),
+            Err(error) => self.notices.error(error),
+        }
+    }
+
+    /// Opens an empty document with a layer for tiles and one for objects.
+    pub fn new_document(&mut self, wanted: &NewDocument) -> Result<(), EditError> {
+        let (level, [width, height]) = (fresh_id(), wanted.cells);
+        let bounds = (!wanted.infinite).then(|| CellRect::from_size(width, height));
+        let mut ground = Layer::new(fresh_id(), "Ground", Content::Tiles(Default::default()));
+        ground.collision = if wanted.grid == GridKind::Orthogonal { Collision::Solid } else { Collision::None };
+        let layers = [ground, Layer::new(fresh_id(), "Objects", Content::Objects(Default::default()))];
+        let layers: Edit = layers.into_iter().map(|layer| LayerEdit::add_on_top(level, layer)).collect();
+        let mut document = templates::blank(level, wanted.grid.grid(wanted.cell_width), bounds)?;
+        layers.apply(&mut document)?;
+        self.add_untitled(Tab::new(document), "Untitled");
+        Ok(())
+    }
+
+    fn add_untitled(&mut self, mut tab: Tab, title: &str) {
+        tab.untitled = unused_name(title, |title| self.tabs().iter().any(|tab| tab.title() == title));
+        self.add_tab(tab);
+    }
+}
+
+/// The settings of an empty document.
+#[derive(Clone, Debug)]
+pub struct NewDocument {
+    pub grid: GridKind,
+    pub cell_width: u32,
+    pub cells: [i32; 2],
+    pub infinite: bool,
+}
+
+impl Default for NewDocument {
+    fn default() -> Self {
+        let bounds = templates::default_bounds();
+        Self { grid: GridKind::default(), cell_width: 16, cells: [bounds.width(), bounds.height()], infinite: false }
+    }
+}

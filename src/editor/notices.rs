@@ -1,0 +1,68 @@
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+const MOST_SHOWN: usize = 4;
+const BRIEF: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Information,
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub severity: Severity,
+    pub text: String,
+    /// `None` where it stays until it is dismissed.
+    pub expires: Option<Instant>,
+}
+
+/// Messages for the user, oldest first.
+#[derive(Debug, Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn inform(&mut self, text: impl Display) {
+        self.add(Severity::Information, text, Some(BRIEF));
+    }
+
+    /// Why something that the user just tried was not done.
+    pub fn refusal(&mut self, text: impl Display) {
+        self.add(Severity::Warning, text, Some(BRIEF * 2));
+    }
+
+    /// One notice for the whole list.
+    pub fn warnings(&mut self, warnings: &[String]) {
+        const LISTED: usize = 5;
+        let mut lines: Vec<_> = warnings.iter().take(LISTED).cloned().collect();
+        if warnings.len() > LISTED {
+            lines.push(format!("and {} more", warnings.len() - LISTED));
+        }
+        if !lines.is_empty() {
+            self.add(Severity::Warning, lines.join("\n"), None);
+        }
+    }
+
+    pub fn error(&mut self, text: impl Display) {
+        self.add(Severity::Error, text, None);
+    }
+
+    fn add(&mut self, severity: Severity, text: impl Display, lasts: Option<Duration>) {
+        let text = text.to_string();
+        self.dismiss(&text);
+        if self.0.len() == MOST_SHOWN {
+            self.0.remove(self.0.iter().position(|notice| notice.expires.is_some()).unwrap_or(0));
+        }
+        self.0.push(Notice { severity, text, expires: lasts.map(|lasts| Instant::now() + lasts) });
+    }
+
+    pub fn dismiss(&mut self, text: &str) {
+        self.0.retain(|notice| notice.text != text);
+    }
+
+    pub fn current(&self) -> impl Iterator<Item = &Notice> {
+        self.0.iter().filter(|notice| notice.expires.is_none_or(|expires| expires > Instant::now()))
+    }
+}

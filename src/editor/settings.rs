@@ -1,0 +1,82 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+use serde::{Deserialize, Serialize};
+
+use super::Editor;
+use crate::format::{FileError, write_atomically};
+
+const MOST_RECENT_FILES: usize = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ThemeChoice {
+    #[default]
+    Dark,
+    Light,
+}
+
+/// The user's preferences, which no document holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// Where they are kept. With none, they last until the program ends.
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
+    pub theme: ThemeChoice,
+    /// The latest first.
+    pub recent_files: Vec<PathBuf>,
+    /// In points, by the panel's name.
+    pub panel_sizes: BTreeMap<String, f32>,
+    /// The view's switches that are not in their usual position, by the id of the action that flips them.
+    flipped: BTreeSet<String>,
+}
+
+impl Settings {
+    /// The user's own, or the defaults where there are none that can be read.
+    pub fn load() -> Self {
+        let file = ProjectDirs::from("", "", "Tilewright").map(|folders| folders.config_dir().join("settings.json"));
+        let stored = file.as_ref().and_then(|file| serde_json::from_slice(&fs::read(file).ok()?).ok());
+        Self { file, ..stored.unwrap_or_default() }
+    }
+
+    pub fn is_flipped(&self, switch: &str) -> bool {
+        self.flipped.contains(switch)
+    }
+
+    pub fn flip(&mut self, switch: &str) {
+        if !self.flipped.remove(switch) {
+            self.flipped.insert(switch.to_owned());
+        }
+    }
+
+    pub fn note_recent(&mut self, path: &Path) {
+        self.recent_files.retain(|recent| recent != path);
+        // JSON holds only text.
+        if path.to_str().is_some() {
+            self.recent_files.insert(0, path.to_owned());
+        }
+        self.recent_files.truncate(MOST_RECENT_FILES);
+    }
+
+    fn store(&self) -> Result<(), FileError> {
+        let Some(file) = &self.file else { return Ok(()) };
+        file.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| FileError::io(file, &error))?;
+        write_atomically(file, |out| Ok(serde_json::to_writer_pretty(out, self)?))
+    }
+}
+
+impl Editor {
+    pub fn store_settings(&mut self) {
+        let settings = self.settings.clone();
+        self.jobs.spawn_write(
+            "",
+            move || settings.store(),
+            |editor, stored| {
+                stored.unwrap_or_else(|error| editor.notices.refusal(error));
+            },
+        );
+    }
+}

@@ -1,0 +1,293 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::play::Play;
+use super::pointing::Pointing;
+use super::tools::Tool;
+use super::{Camera, Kit, Selection, ZOOM_STEPS, fresh_id};
+use crate::edit::{CellContent, Edit, EditError, History, Revision, Stamp};
+use crate::format::native;
+use crate::geom::{Grid, PixelPos, PixelRect};
+use crate::model::{Document, Id, Layer, Level, PlacedLayer, Tile};
+use crate::play::find_start;
+
+/// A level is first shown at the largest zoom that keeps a cell within this many points.
+const COMFORTABLE_CELL: f64 = 44.0;
+
+/// Where the user was in one level.
+#[derive(Clone, Copy, Debug)]
+struct Bookmark {
+    camera: Camera,
+    layer: Option<Id>,
+}
+
+impl Bookmark {
+    fn first(document: &Document, level: &Level) -> Self {
+        let cell = level.grid.cell.extent().y;
+        let sharp = |zoom: &f64| zoom.fract() == 0.0 || zoom.recip().fract() == 0.0;
+        let zoom = ZOOM_STEPS.into_iter().filter(sharp).rfind(|zoom| zoom * cell <= COMFORTABLE_CELL);
+        let centre = find_start(document, level).unwrap_or_else(|| level.extent().centre());
+        Self { camera: Camera { centre, zoom: zoom.unwrap_or(ZOOM_STEPS[0]) }, layer: first_layer(level) }
+    }
+}
+
+/// The layer that the user most likely came to paint on.
+fn first_layer(level: &Level) -> Option<Id> {
+    let layers = level.all_layers().into_iter();
+    let likeliest = layers.max_by_key(|placed| {
+        let blocks = placed.layer.collision != Default::default();
+        (placed.visible && !placed.locked, placed.layer.tiles().is_some(), blocks, placed.layer.children().is_none())
+    });
+    likeliest.map(|placed| placed.layer.id)
+}
+
+/// One open document, and the user's place in it.
+pub struct Tab {
+    pub id: Id,
+    history: History,
+    /// The file that Save writes.
+    pub file: Option<PathBuf>,
+    /// The file of another format that it was opened from.
+    pub imported_from: Option<PathBuf>,
+    /// Its title while it has no file.
+    pub untitled: String,
+    /// The state that would not be lost by closing.
+    pub saved: Option<Revision>,
+    level: Id,
+    here: Bookmark,
+    other_levels: FxHashMap<Id, Bookmark>,
+    /// The canvas's size in points.
+    pub view_size: PixelPos,
+    pub selection: Selection,
+    pub kit: Kit,
+    pub play: Option<Play>,
+    pub(super) pointing: Pointing,
+    /// While a control is being dragged: the step that its edits are merging into, once there is one.
+    merging: Option<Option<Revision>>,
+}
+
+impl Default for Tab {
+    fn default() -> Self {
+        Self::new(Document::default())
+    }
+}
+
+impl Tab {
+    pub fn new(mut document: Document) -> Self {
+        let level = document.levels.first().cloned();
+        let level = level.unwrap_or_else(|| Arc::new(Level::new(fresh_id(), "Level 1", Grid::square(16), None)));
+        document.levels.put(level.clone());
+        let mut kit = Kit::default();
+        kit.tileset = document.tilesets.first().map(|tileset| tileset.id);
+        let here = Bookmark::first(&document, &level);
+        let in_use = here.layer.and_then(|layer| level.layer(layer)?.tiles()?.cells.iter().next());
+        let first = || document.tilesets.iter().find_map(|set| Some(Tile::new(set.id, *set.tile_ids().first()?)));
+        if let Some(tile) = in_use.map(|(_, tile)| Tile::new(tile.tileset, tile.id)).or_else(first) {
+            (kit.tileset, kit.tile_stamp) = (Some(tile.tileset), Stamp::single(CellContent::Tile(tile)));
+        }
+        Self {
+            id: fresh_id(),
+            history: History::new(document),
+            file: None,
+            imported_from: None,
+            untitled: "Untitled".into(),
+            saved: Some(Revision::default()),
+            level: level.id,
+            here,
+            other_levels: FxHashMap::default(),
+            view_size: PixelPos::new(1000.0, 700.0),
+            selection: Selection::default(),
+            kit,
+            play: None,
+            pointing: Pointing::default(),
+            merging: None,
+        }
+    }
+
+    /// The file that it came from or was last saved to.
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_deref().or(self.imported_from.as_deref())
+    }
+
+    pub fn title(&self) -> String {
+        self.path().map_or_else(|| self.untitled.clone(), short_name)
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved != Some(self.history.revision())
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// As it stands, without any gesture or preview.
+    pub fn document(&self) -> &Document {
+        self.history.document()
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        self.level_in(self.document())
+    }
+
+    /// The present level in a version of the document, all of which have at least one.
+    pub fn level_in<'a>(&self, document: &'a Document) -> &'a Arc<Level> {
+        document.levels.get(self.level).unwrap_or(&document.levels.iter().as_slice()[0])
+    }
+
+    pub fn layer(&self) -> Option<&Arc<Layer>> {
+        self.level().layer(self.here.layer?)
+    }
+
+    pub fn placed_layer(&self) -> Result<PlacedLayer<'_>, EditError> {
+        self.here
+            .layer
+            .and_then(|layer| self.level().placed_layer(layer))
+            .ok_or_else(|| EditError::refused("Choose a layer"))
+    }
+
+    /// The chosen layer, or why it cannot be edited.
+    pub fn open_layer(&self) -> Result<PlacedLayer<'_>, EditError> {
+        let placed = self.placed_layer()?;
+        if placed.locked || !placed.visible {
+            let state = if placed.locked { "locked" } else { "hidden" };
+            return Err(EditError::refused(format!("Layer {:?} is {state}", placed.layer.name)));
+        }
+        Ok(placed)
+    }
+
+    pub fn layer_id(&self) -> Option<Id> {
+        self.here.layer
+    }
+
+    pub fn tool(&self) -> Option<&'static Tool> {
+        self.kit.tool_for(self.layer()?)
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.here.camera
+    }
+
+    pub fn camera_mut(&mut self) -> &mut Camera {
+        &mut self.here.camera
+    }
+
+    pub fn visible_area(&self) -> PixelRect {
+        self.camera().visible(self.view_size)
+    }
+
+    pub fn choose_tool(&mut self, tool: &Tool) {
+        self.finish_gesture();
+        self.kit.choose_tool(tool);
+    }
+
+    pub fn choose_layer(&mut self, layer: Id) {
+        self.finish_gesture();
+        self.set_layer(layer);
+    }
+
+    pub(super) fn set_layer(&mut self, layer: Id) {
+        let Some(takes_objects) = self.level().layer(layer).map(|layer| layer.objects().is_some()) else { return };
+        self.here.layer = Some(layer);
+        if !takes_objects {
+            self.selection.objects = Arc::default();
+        }
+    }
+
+    pub fn choose_level(&mut self, id: Id) {
+        self.finish_gesture();
+        let Some(level) = self.document().levels.get(id).filter(|_| id != self.level).cloned() else { return };
+        let there = self.other_levels.remove(&id).unwrap_or_else(|| Bookmark::first(self.document(), &level));
+        self.other_levels.insert(self.level, self.here);
+        (self.level, self.here, self.selection, self.kit.last_cell) = (id, there, Selection::default(), None);
+        self.follow_document();
+    }
+
+    /// Selects an object of any level and brings it into view.
+    pub fn reveal_object(&mut self, object: Id) {
+        let Some(level) = self.document().object(object).map(|(level, _)| level.clone()) else { return };
+        self.choose_level(level.id);
+        let Some((placed, object)) = level.object(object) else { return };
+        self.set_layer(placed.layer.id);
+        self.selection = Selection::of_objects([object.id]);
+        self.selection.keep_editable(&level);
+        let centre = object.bounds().moved(placed.offset).centre();
+        if !self.visible_area().contains(centre) {
+            self.here.camera.centre = centre;
+        }
+    }
+
+    /// Ends whatever was going on, as another tab comes to the front.
+    pub(super) fn leave(&mut self) {
+        self.finish_gesture();
+        self.point_at(None);
+        self.play = None;
+    }
+
+    /// While `held`, edits merge into one undo step, so that dragging a slider is one.
+    pub fn hold(&mut self, held: bool) {
+        self.merging = held.then(|| self.merging.flatten());
+    }
+
+    /// Makes an edit as one undo step.
+    pub fn apply(&mut self, label: &str, edit: impl Into<Edit>) -> Result<(), EditError> {
+        self.finish_gesture();
+        let mut document = self.document().clone();
+        edit.into().apply(&mut document)?;
+        if self.merging == Some(Some(self.history.revision())) && self.history.undo_label() == Some(label) {
+            self.history.undo();
+        }
+        if self.commit(label, document) && self.merging.is_some() {
+            self.merging = Some(Some(self.history.revision()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn commit(&mut self, label: &str, document: Document) -> bool {
+        let changed = self.history.commit(label, document);
+        self.follow_document();
+        changed
+    }
+
+    /// A gesture in progress is the first thing to be undone.
+    pub fn undo(&mut self) {
+        if !self.cancel_gesture() {
+            self.go_to_step(self.history.steps_done().saturating_sub(1));
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.go_to_step(self.history.steps_done() + 1);
+    }
+
+    pub fn go_to_step(&mut self, steps_done: usize) {
+        self.cancel_gesture();
+        self.history.go_to(steps_done);
+        self.follow_document();
+    }
+
+    /// Lets go of whatever the document no longer has.
+    fn follow_document(&mut self) {
+        let level = self.level().clone();
+        if level.id != self.level {
+            return self.choose_level(level.id);
+        }
+        if self.layer().is_none() {
+            self.here.layer = first_layer(&level);
+        }
+        self.selection.keep_editable(&level);
+        let tilesets = self.document().tilesets.clone();
+        if self.kit.tileset.is_none_or(|tileset| tilesets.get(tileset).is_none()) {
+            self.kit.tileset = tilesets.first().map(|tileset| tileset.id);
+        }
+    }
+}
+
+/// A file's name without its extension.
+pub(super) fn short_name(path: &Path) -> String {
+    let stem = Path::new(path.file_stem().unwrap_or_default());
+    let stem = if native::has_extension(path) { stem.file_stem().unwrap_or_default() } else { stem.as_os_str() };
+    stem.to_string_lossy().into_owned()
+}

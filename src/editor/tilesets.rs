@@ -1,0 +1,113 @@
+//! Bringing sheets in, and choosing tiles from them.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::tab::short_name;
+use super::{Dialog, Editor, FileKind, NewDocument, fresh_id, tools};
+use crate::edit::{AssetEdit, CellContent, EditError, SheetCut, Stamp, unused_name};
+use crate::format::{Disk, open_image};
+use crate::model::{Id, Image, Tile, Tileset};
+
+/// A sheet that is being cut into tiles, for the first time or again.
+#[derive(Clone, Debug)]
+pub struct SheetImport {
+    pub tileset: Tileset,
+    pub image: Arc<Image>,
+    pub cut: SheetCut,
+    pub is_new: bool,
+}
+
+impl SheetImport {
+    /// The tileset as it would be, or why there would be none.
+    pub fn result(&self) -> Result<Tileset, EditError> {
+        self.cut.apply(self.tileset.clone(), &self.image)
+    }
+}
+
+impl Editor {
+    /// Decodes a picture in the background, then hands it to `finish` with the tab that asked for it in front.
+    pub fn load_picture(&mut self, path: PathBuf, finish: impl FnOnce(&mut Self, Arc<Image>) + Send + 'static) {
+        let tab = self.has_document().then(|| self.tab().id);
+        self.jobs.spawn(
+            format!("Opening {}", short_name(&path)),
+            move || open_image(&path, &Disk),
+            move |editor, image| match image {
+                Err(error) => editor.notices.error(error),
+                Ok(_) if tab.is_some_and(|tab| editor.tab_with_id(tab).is_none()) => {}
+                Ok(image) => {
+                    tab.inspect(|&tab| editor.show_tab(tab));
+                    finish(editor, Arc::new(image));
+                }
+            },
+        );
+    }
+
+    /// A picture that was dropped on the window becomes what the chosen layer takes.
+    pub(super) fn take_in_picture(&mut self, path: PathBuf) {
+        self.load_picture(path, Self::offer_sheet);
+    }
+
+    pub fn ask_for_sheet(&mut self) {
+        self.ask_for_files("Add Tileset", FileKind::PICTURES, |editor, path| {
+            editor.load_picture(path, Self::offer_sheet)
+        });
+    }
+
+    fn offer_sheet(&mut self, image: Arc<Image>) {
+        let (tilesets, tile_size) = (&self.tab().document().tilesets, self.tab().level().grid.cell);
+        let name = unused_name(&short_name(image.name.as_ref()), |name| tilesets.named(name).is_some());
+        let tileset = Tileset::new(fresh_id(), name, tile_size, None);
+        let import = SheetImport { tileset, image, cut: SheetCut::plain(tile_size), is_new: true };
+        self.dialogs.push(Dialog::Sheet(import.into()));
+    }
+
+    /// The tileset that the palette shows.
+    pub fn shown_tileset(&self) -> Option<&Arc<Tileset>> {
+        self.tab().document().tilesets.get(self.tab().kit.tileset?)
+    }
+
+    /// The shown tileset as its dialog would open, if it is a sheet whose picture is there.
+    pub fn shown_sheet(&self) -> Option<SheetImport> {
+        let tileset = self.shown_tileset()?;
+        let image = self.tab().document().images.get(tileset.sheet?.image).filter(|image| image.data.is_some())?;
+        Some(SheetImport {
+            tileset: Tileset::clone(tileset),
+            image: image.clone(),
+            cut: SheetCut::of(tileset)?,
+            is_new: false,
+        })
+    }
+
+    pub fn ask_to_replace_sheet(&mut self, tileset: Id) {
+        self.ask_for_files("Replace Picture", FileKind::PICTURES, move |editor, path| {
+            editor.load_picture(path, move |editor, image| {
+                editor.apply("Replace Picture", AssetEdit::ReloadSheet { tileset, image });
+            });
+        });
+    }
+
+    /// Adds or changes the tileset. With no document open, it makes one to suit the tiles.
+    pub fn accept_sheet(&mut self, import: &SheetImport) -> Result<(), EditError> {
+        let tileset = Arc::new(import.result()?);
+        if !self.has_document() {
+            self.new_document(&NewDocument { cell_width: tileset.tile_size.width, ..NewDocument::default() })?;
+        }
+        let edit = AssetEdit::PutTileset { tileset: tileset.clone(), images: vec![import.image.clone()] };
+        self.tab_mut().apply(if import.is_new { "Add Tileset" } else { "Change Tileset" }, edit)?;
+        if import.is_new {
+            self.choose_tiles(Stamp::single(CellContent::Tile(Tile::new(tileset.id, Default::default()))));
+        }
+        Ok(())
+    }
+
+    /// Makes tiles from the palette the stamp, and takes up a tool that paints with it.
+    pub fn choose_tiles(&mut self, stamp: Stamp) {
+        let tab = self.tab_mut();
+        tab.kit.tileset = stamp.tiles().next().map(|tile| tile.tileset).or(tab.kit.tileset);
+        tab.kit.tile_stamp = stamp;
+        if tab.tool().is_none_or(|tool| !tool.uses_stamp) {
+            tab.choose_tool(&tools::cells::BRUSH);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Selecting cells, and dragging what is selected.
+
+use std::sync::Arc;
+
+use lucide_icons::Icon;
+
+use super::cells::{capture, size_note, spanning};
+use super::{Cursor, Mark, Pointer, Start, Started, Tone, Tool, Work, clicked, following, has_cells};
+use crate::edit::{CellEdit, EditError, Ink};
+use crate::geom::{CellRect, CellSet, shapes};
+
+const fn selector(id: &'static str, label: &'static str, icon: Icon, start: Start) -> Tool {
+    Tool {
+        hint: "Shift adds, Ctrl+Shift subtracts · drag the selection to move it, with Ctrl to copy",
+        hover: Some(hover),
+        pick: Some(capture),
+        needs_open_layer: false,
+        ..Tool::new(id, label, icon, has_cells, start)
+    }
+}
+
+pub const TOOLS: &[Tool] = &[
+    Tool { keys: &["R"], ..selector("tool.select-rectangle", "Select Rectangle", Icon::SquareDashed, rectangle) },
+    Tool { keys: &["L"], ..selector("tool.select-lasso", "Lasso", Icon::Lasso, lasso) },
+    Tool { keys: &["W"], ..selector("tool.select-wand", "Wand", Icon::WandSparkles, wand) },
+    Tool { keys: &["S"], ..selector("tool.select-same", "Select Same", Icon::Grid2x2Check, same) },
+];
+
+fn grabs_selection(work: &Work, pointer: Pointer) -> bool {
+    !pointer.shift && work.selection.cells.contains(work.cell(pointer))
+}
+
+fn hover(work: &mut Work, pointer: Pointer) -> Result<(), EditError> {
+    if grabs_selection(work, pointer) {
+        work.cursor = Cursor::Move;
+    } else {
+        work.marks = vec![Mark::Cells([work.cell(pointer)].into_iter().collect(), Tone::Plain)];
+    }
+    Ok(())
+}
+
+/// Joins newly chosen cells to the selection as it was at the press, in the way that the press's keys ask.
+fn combiner(work: &Work, press: Pointer) -> impl Fn(&mut Work, CellSet) -> Result<(), EditError> + use<> {
+    let before = work.selection.cells.clone();
+    move |work, mut chosen| {
+        chosen.clip(work.cells()?.limit());
+        let mut cells = if press.shift { CellSet::clone(&before) } else { CellSet::default() };
+        if press.shift && press.command {
+            cells.remove_all(&chosen)
+        } else {
+            cells.insert_all(&chosen)
+        }
+        work.selection.cells = Arc::new(cells);
+        Ok(())
+    }
+}
+
+fn rectangle(work: &mut Work, press: Pointer) -> Started {
+    if grabs_selection(work, press) {
+        return drag_selection(work, press);
+    }
+    let (combine, mut dragged) = (combiner(work, press), press.shift);
+    spanning(work, press, move |work, first, last, _| {
+        dragged |= first != last;
+        let area = CellRect::spanning(first, last).intersection(work.cells()?.limit());
+        work.marks = size_note(area).into_iter().collect();
+        // A plain click selects nothing, which is how a selection is dropped.
+        combine(work, if dragged { area.into() } else { CellSet::default() })
+    })
+}
+
+fn lasso(work: &mut Work, press: Pointer) -> Started {
+    if grabs_selection(work, press) {
+        return drag_selection(work, press);
+    }
+    let (combine, mut corners) = (combiner(work, press), Vec::new());
+    spanning(work, press, move |work, _, cell, _| {
+        corners.push(cell);
+        combine(work, if corners.len() > 1 { shapes::polygon(&corners) } else { CellSet::default() })
+    })
+}
+
+fn wand(work: &mut Work, press: Pointer) -> Started {
+    if grabs_selection(work, press) {
+        return drag_selection(work, press);
+    }
+    let region = work.cells()?.region(work.cell(press));
+    combiner(work, press)(work, region)?;
+    clicked()
+}
+
+fn same(work: &mut Work, press: Pointer) -> Started {
+    if grabs_selection(work, press) {
+        return drag_selection(work, press);
+    }
+    let layer = work.cells()?;
+    let mut alike = CellSet::from(layer.extent());
+    alike.keep(|chunk| layer.bits_like(work.cell(press), chunk));
+    combiner(work, press)(work, alike)?;
+    clicked()
+}
+
+fn drag_selection(work: &mut Work, press: Pointer) -> Started {
+    if work.level.placed_layer(work.layer.id).is_some_and(|placed| placed.locked || !placed.visible) {
+        return Err(EditError::refused("This layer is locked or hidden"));
+    }
+    let (selected, layer, first) = (work.selection.cells.clone(), work.layer.id, work.cell(press));
+    let (area, mut last) = (selected.bounds(), first);
+    let stamp = work.cells()?.capture_within(&selected);
+    (work.label, work.cursor) = (if press.command { "Copy Cells" } else { "Move Cells" }, Cursor::Move);
+    following(work, press, move |work, pointer| {
+        if std::mem::replace(&mut last, work.cell(pointer)) == last {
+            return Ok(());
+        }
+        let mut moved = selected.moved(last - first);
+        let lift =
+            (!press.command).then(|| CellEdit::Paint { layer, cells: CellSet::clone(&selected), ink: Ink::Erase });
+        let ink = Ink::Pattern { stamp: stamp.clone(), origin: area.min + (last - first) };
+        let drop = CellEdit::Paint { layer, cells: moved.clone(), ink };
+        work.apply_afresh(lift.into_iter().chain([drop]).collect::<crate::edit::Edit>())?;
+        moved.clip(work.cells()?.limit());
+        work.selection.cells = Arc::new(moved);
+        Ok(())
+    })
+}

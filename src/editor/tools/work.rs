@@ -1,0 +1,127 @@
+use std::sync::Arc;
+
+use crate::edit::{CellLayer, Edit, EditError};
+use crate::editor::{Kit, Selection, Snap};
+use crate::geom::{CellPos, CellSet, Grid, PixelPos, PixelRect};
+use crate::model::{Document, Id, Layer, Level};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pointer {
+    /// In the level's stored pixels.
+    pub at: PixelPos,
+    pub shift: bool,
+    pub alt: bool,
+    /// Ctrl, or on macOS Cmd.
+    pub command: bool,
+    /// From 0 to 1, where the device measures it.
+    pub pressure: Option<f32>,
+}
+
+impl Pointer {
+    pub fn new(at: PixelPos) -> Self {
+        Self { at, ..Self::default() }
+    }
+
+    /// Holding Ctrl turns snapping off, or where it was off, on.
+    pub fn snap(&self, usual: Snap) -> Snap {
+        match usual {
+            _ if !self.command => usual,
+            Snap::Pixel => Snap::Cell,
+            _ => Snap::Pixel,
+        }
+    }
+}
+
+/// Something that a tool shows over the canvas, in the level's pixels.
+#[derive(Clone, Debug)]
+pub enum Mark {
+    /// The outline of cells of the chosen layer.
+    Cells(CellSet, Tone),
+    Polygon(Vec<PixelPos>, Tone),
+    Circle {
+        centre: PixelPos,
+        radius: f64,
+    },
+    /// A few words beside the cursor.
+    Note(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Accent,
+    /// For what is erased or refused.
+    Danger,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Cursor {
+    #[default]
+    Arrow,
+    Move,
+    /// Along this direction.
+    Resize(PixelPos),
+    Rotate,
+}
+
+/// All that a gesture reads and changes. Keeping the gesture keeps `draft`, `kit`, `selection` and `layer`.
+#[derive(Clone, Debug)]
+pub struct Work {
+    /// The document before the gesture.
+    pub base: Document,
+    pub draft: Document,
+    /// As they were before the gesture.
+    pub level: Arc<Level>,
+    pub layer: Arc<Layer>,
+    /// The layer's grid and whole offset.
+    pub grid: Grid,
+    pub offset: PixelPos,
+    pub kit: Kit,
+    pub selection: Selection,
+    pub view: PixelRect,
+    pub zoom: f64,
+    /// For new identities and random choices.
+    pub seed: Id,
+    /// It will be thrown away, so what is far out of view need not be done.
+    pub is_preview: bool,
+    pub label: &'static str,
+    pub marks: Vec<Mark>,
+    /// Cells that would not take what was painted.
+    pub refused: CellSet,
+    pub cursor: Cursor,
+}
+
+impl Work {
+    /// Adds an edit to the draft.
+    pub fn apply(&mut self, edit: impl Into<Edit>) -> Result<(), EditError> {
+        let skipped = edit.into().apply(&mut self.draft)?;
+        self.refused.insert_all(&skipped.refused);
+        Ok(())
+    }
+
+    /// Makes the draft this edit alone, in place of all before it.
+    pub fn apply_afresh(&mut self, edit: impl Into<Edit>) -> Result<(), EditError> {
+        let mut draft = self.base.clone();
+        self.refused = edit.into().apply(&mut draft)?.refused;
+        self.draft = draft;
+        Ok(())
+    }
+
+    /// The pointer's place in the layer's own pixels.
+    pub fn local(&self, pointer: Pointer) -> PixelPos {
+        pointer.at - self.offset
+    }
+
+    pub fn snapped(&self, pointer: Pointer) -> PixelPos {
+        pointer.snap(self.kit.snap).apply(&self.grid, self.local(pointer))
+    }
+
+    pub fn cell(&self, pointer: Pointer) -> CellPos {
+        self.grid.cell_at(self.local(pointer))
+    }
+
+    /// The layer's cells before the gesture.
+    pub fn cells(&self) -> Result<CellLayer<'_>, EditError> {
+        CellLayer::find(&self.base, self.layer.id)
+    }
+}
