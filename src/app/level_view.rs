@@ -70,7 +70,7 @@ impl LevelView {
             let window = RasterRect::covering(PixelRect::at(top_left, view), scale).grown(1);
             let viewport = Viewport { window, scale, time: self.time, emphasised: scene.emphasised };
             for patch in shown.pages.update(renderer, scene.document, level, band, &viewport) {
-                let image = color_image(patch.pixmap.size, bytemuck::cast_vec(patch.pixmap.pixels));
+                let image = color_image(patch.pixmap.size, bytemuck::pod_collect_to_vec(&patch.pixmap.pixels));
                 shown.texture.set_partial(patch.corner, image, SAMPLING);
             }
             let projection = Projection::new(&painter, rect, top_left * zoom, zoom / scale);

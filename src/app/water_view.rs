@@ -23,7 +23,7 @@ impl WaterView {
         on_screen: impl Fn(PixelPos) -> Pos2,
     ) {
         let context = painter.ctx();
-        let image = color_image(water.picture.size, bytemuck::cast_vec(water.picture.pixels));
+        let image = color_image(water.picture.size, bytemuck::pod_collect_to_vec(&water.picture.pixels));
         let texture = match &mut self.texture {
             Some(texture) => {
                 texture.set(image, SAMPLING);

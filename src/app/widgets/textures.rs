@@ -35,7 +35,7 @@ fn upload(context: &Context, pixmap: &Pixmap) -> Option<TextureHandle> {
     let divisor = longest.div_ceil(context.input(|input| input.max_texture_side).min(LONGEST_SIDE) as u32).max(1);
     let size = Size::new(pixmap.size.width.div_ceil(divisor), pixmap.size.height.div_ceil(divisor));
     let pixels = if divisor > 1 { pixmap.resized(size).pixels } else { pixmap.pixels.clone() };
-    let image = ColorImage::new([size.width as usize, size.height as usize], bytemuck::cast_vec(pixels));
+    let image = ColorImage::new([size.width as usize, size.height as usize], bytemuck::pod_collect_to_vec(&pixels));
     (size.width.min(size.height) > 0).then(|| context.load_texture("picture", image, SAMPLING))
 }
 
