@@ -25,7 +25,7 @@ fn brush(name: &str, radius: f64) -> Brush {
 fn world() -> Document {
     let mut document = templates::blank(Id(1), Grid::square(40), Some(CellRect::from_size(375, 375))).unwrap();
     for name in TEXTURES.into_iter().chain(["grass"]) {
-        Edit::from(PaintEdit::adding(texture(name), &document).unwrap()).apply(&mut document).unwrap();
+        Edit::from(PaintEdit::adding(texture(name).id(), &document).unwrap()).apply(&mut document).unwrap();
     }
     let paint = PaintLayer::new(Some(texture("grass").id()), Detail::Normal);
     document.levels.get_mut(Id(1)).unwrap().layers.push(Layer::new(GROUND, "ground", Content::Paint(paint)));

@@ -56,6 +56,9 @@ fn options_of(ui: &mut Ui, editor: &mut Editor, tool: &Tool) {
     } else if editor.tab().layer().is_some_and(|layer| tools::has_objects(layer)) {
         snap(ui, &mut editor.tab_mut().kit);
     }
+    if tools::paint::TOOLS.iter().any(|brush| brush.id == tool.id) {
+        super::palette::paint::options(ui, &mut editor.tab_mut().kit.paint);
+    }
     if tool.uses_stamp {
         divider(ui);
         for id in ["stamp.flip-across", "stamp.flip-down", "stamp.turn-left", "stamp.turn-right", "stamp.random"] {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::{Outcome, chosen_level, open};
-use crate::format::{absolute, native, paint_pictures};
+use crate::format::paint_pictures;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -20,10 +20,6 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { input, output, level, layer }: &Arguments) -> Outcome {
-    let is_json = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    if !is_json || native::has_extension(output) || absolute(output) == absolute(input) {
-        return Err(format!("{}: the index needs a name of its own that ends in .json", output.display()).into());
-    }
     let document = open(input)?;
     let level = chosen_level(&document, input, level.as_deref())?;
     let mut painted = level.all_layers().into_iter().map(|placed| placed.layer).filter(|it| it.paint().is_some());
@@ -31,7 +27,7 @@ pub fn run(Arguments { input, output, level, layer }: &Arguments) -> Outcome {
         let named = layer.as_ref().map(|name| format!(" named {name:?}")).unwrap_or_default();
         format!("{}: level {:?} has no paint layer{named}", input.display(), level.name)
     })?;
-    for file in paint_pictures::export(&document, layer.id, output, |_| true)? {
+    for file in paint_pictures::export(&document, layer.id, output)? {
         writeln!(io::stdout(), "{}", file.display())?;
     }
     Ok(ExitCode::SUCCESS)

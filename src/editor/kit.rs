@@ -30,6 +30,7 @@ pub struct Kit {
     pub scatter_radius: f64,
     /// From 0 to 1.
     pub scatter_density: f64,
+    pub paint: tools::paint::PaintKit,
 }
 
 impl Default for Kit {
@@ -49,6 +50,7 @@ impl Default for Kit {
             prototype: None,
             scatter_radius: 64.0,
             scatter_density: 0.5,
+            paint: Default::default(),
         }
     }
 }

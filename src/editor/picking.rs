@@ -64,6 +64,7 @@ pub fn top_layer_at(level: &Level, at: PixelPos) -> Option<Id> {
                 let mut near = content.objects.touching(PixelRect::at(at, PixelPos::ZERO));
                 near.any(|object| object.shape.has_art() && covers(object, at, 0.0))
             }
+            Content::Paint(paint) => paint.texture_at(at).is_some(),
             _ => false,
         }
     };

@@ -45,6 +45,9 @@ impl Editor {
 
     /// A picture that was dropped on the window becomes what the chosen layer takes.
     pub(super) fn take_in_picture(&mut self, path: PathBuf) {
+        if super::actions::paint::is_painting(self) {
+            return self.load_picture(path, Self::add_texture);
+        }
         self.load_picture(path, Self::offer_sheet);
     }
 

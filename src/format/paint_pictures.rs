@@ -3,22 +3,26 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
-use super::{FileError, write_atomically};
+use super::{Disk, FileError, Files, native, write_atomically};
 use crate::geom::PixelRect;
 use crate::model::{Content, Document, Id, Layer, Level, PaintChunk, Shelf};
 use crate::render::{Options, Renderer};
 
 /// Writes `index`, a JSON file, and beside it the pictures that it lists, which are named after it. Places count from
-/// the level's origin. `carry_on` hears the share that is done, and stops the work by answering false.
-/// Returns the files written.
-pub fn export(
-    document: &Document,
-    layer: Id,
-    index: &Path,
-    carry_on: impl Fn(f32) -> bool,
-) -> Result<Vec<PathBuf>, FileError> {
+/// the level's origin. Returns the files written.
+pub fn export(document: &Document, layer: Id, index: &Path) -> Result<Vec<PathBuf>, FileError> {
+    if !index.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        return Err(FileError::new(index, "the name of the index must end in .json"));
+    }
+    // Maps end in .json too.
+    let is_index = |bytes: Vec<u8>| {
+        serde_json::from_slice::<Json>(&bytes).is_ok_and(|it| it.get("base").is_some() && it["chunks"].is_array())
+    };
+    if native::has_extension(index) || Disk.read(index).is_ok_and(|bytes| !is_index(bytes)) {
+        return Err(FileError::new(index, "not written: the index needs a file of its own; choose another name"));
+    }
     let found = document.layer(layer).and_then(|(level, layer)| Some((level, layer.paint()?)));
     let (level, paint) = found.ok_or_else(|| FileError::new(index, "only a paint layer has chunks to export"))?;
     let origin = level.origin() - level.placed_layer(layer).map(|placed| placed.offset).unwrap_or_default();
@@ -34,12 +38,8 @@ pub fn export(
         Ok::<_, FileError>(name)
     };
 
-    let chunks = paint.sorted_chunks();
     let mut listed = Vec::new();
-    for (done, &(at, _)) in chunks.iter().enumerate() {
-        if !carry_on(done as f32 / chunks.len() as f32) {
-            return Err(FileError::new(index, "not written: the export was cancelled"));
-        }
+    for (at, _) in paint.sorted_chunks() {
         let area = PaintChunk::area(at);
         let area = level.bounds.map_or(area, |bounds| area.intersection(level.grid.pixel_bounds(bounds)));
         if area.has_area() {

@@ -338,7 +338,11 @@ fn exported_chunks_are_the_pictures_that_the_level_shows() {
     world.paint(DIRT, 50.0, &[[1100.0, 100.0]]);
     let folder = tempfile::tempdir().unwrap();
     let index = folder.path().join("ground.json");
-    assert_eq!(paint_pictures::export(&world.0, GROUND, &index, |_| true).unwrap().len(), 3);
+    assert_eq!(paint_pictures::export(&world.0, GROUND, &index).unwrap().len(), 3);
+    assert!(paint_pictures::export(&world.0, GROUND, &index).is_ok());
+    let map = folder.path().join("map.json");
+    std::fs::write(&map, "{}").unwrap();
+    assert!(paint_pictures::export(&world.0, GROUND, &map).unwrap_err().to_string().contains("a file of its own"));
     let index: Json = serde_json::from_slice(&std::fs::read(index).unwrap()).unwrap();
     assert_eq!(index["chunks"], json!([{"x": 1000, "y": 0, "width": 200, "height": 200, "file": "ground_1000_0.png"}]));
     let picture = art::decode(&std::fs::read(folder.path().join("ground_1000_0.png")).unwrap(), None).unwrap();

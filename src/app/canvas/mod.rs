@@ -4,10 +4,12 @@ mod grid;
 mod input;
 mod markers;
 mod marks;
+mod paint_chunks;
 mod selection;
 mod view;
 
 use egui::{Color32, Painter, Rect, Sense, Ui};
+pub use marks::label;
 pub use view::{Navigation, View, level_from_vec};
 
 use super::level_view::{LevelView, Scene};
@@ -29,6 +31,7 @@ pub struct Overlay<'a> {
 /// Drawn over the level while it is being edited, from the bottom up.
 const OVERLAYS: &[fn(&Overlay)] = &[
     grid::paint, //
+    paint_chunks::paint,
     markers::paint,
     selection::paint,
     marks::paint,

@@ -23,6 +23,10 @@ const BLEND_MODES: [(BlendMode, &str); 13] = [
 ];
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, layer: &Layer) {
+    if let Some(paint) = layer.paint() {
+        super::paint::show(ui, editor, layer.id, paint);
+        ui.separator();
+    }
     let mut row = |ui: &mut Ui, name: &str, field: &dyn Fn(&mut Ui) -> Option<LayerChange>| {
         if let Some(change) = form::row(ui, name, field) {
             editor.change_layer(&format!("Change {name}"), layer.id, change);

@@ -3,7 +3,8 @@
 mod layer;
 mod level;
 mod objects;
-pub mod properties;
+pub mod paint;
+mod properties;
 mod target;
 mod trigger;
 pub mod value;

@@ -1,8 +1,11 @@
 //! What the chosen layer takes.
 
+mod card;
 mod objects;
+pub mod paint;
 pub mod tiles;
 
+pub use card::card;
 use egui::Ui;
 
 use super::widgets;
@@ -12,6 +15,7 @@ use crate::model::Content;
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     match editor.tab().layer().map(|layer| (layer.id, &layer.content)) {
         Some((_, Content::Objects(_))) => objects::show(ui, editor),
+        Some((_, Content::Paint(_))) => paint::show(ui, editor),
         Some((layer, Content::Image(_))) => {
             widgets::header(ui, "Picture", |_| {});
             widgets::empty_state(ui, "An image layer shows one picture, such as a sky.", |ui| {

@@ -1,8 +1,6 @@
 //! What can be placed on an object layer.
 
-use std::sync::Arc;
-
-use egui::{Align2, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Rect, ScrollArea, Stroke, StrokeKind, Ui, vec2};
 
 use super::tiles;
 use crate::app::theme;
@@ -10,8 +8,6 @@ use crate::app::widgets::{self, textures};
 use crate::editor::Editor;
 use crate::geom::PixelPos;
 use crate::model::{Color, Id, Object, Shape};
-
-const CARD: egui::Vec2 = vec2(68.0, 62.0);
 
 type Page = (&'static str, fn(&mut Ui, &mut Editor));
 const PAGES: &[Page] = &[("Types", types), ("Tiles", tile_objects)];
@@ -62,38 +58,16 @@ pub fn card(
     color: Color,
     is_chosen: bool,
 ) -> egui::Response {
-    let (colors, color) = (theme::colors(ui.ctx()), theme::color32(color));
-    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
-    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_chosen, name));
-    if !ui.is_rect_visible(rect) {
-        return response;
-    }
-    let fill = if is_chosen {
-        colors.accent_wash
-    } else if response.hovered() {
-        colors.control_hovered
-    } else {
-        colors.raised
-    };
-    ui.painter().rect_filled(rect, theme::CORNER, fill);
-    let room = Rect::from_min_max(rect.min, rect.max - vec2(0.0, 16.0)).shrink(5.0);
-    if object.shape.has_art() {
-        textures::paint_look(ui, editor, editor.tab().document(), &object.shape, room);
-    } else {
-        let size = vec2(object.size.x as f32, object.size.y as f32).max(vec2(1.0, 1.0));
-        let side = if object.shape == Shape::Point { theme::HANDLE } else { room.height() - theme::GAP };
-        let marker = Rect::from_center_size(room.center(), size / size.max_elem() * side);
-        let corner = if object.shape == Shape::Rectangle { 2.0 } else { side };
-        ui.painter().rect(marker, corner, color.gamma_multiply(0.25), Stroke::new(1.5, color), StrokeKind::Inside);
-    }
-    let mut job =
-        egui::text::LayoutJob::simple_singleline(name.into(), theme::regular(theme::TEXT_SMALL - 1.0), colors.text);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - theme::GAP_SMALL);
-    let text: Arc<egui::Galley> = ui.painter().layout_job(job);
-    ui.painter().galley(
-        Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 4.0), text.size()).min,
-        text,
-        colors.text,
-    );
-    response.on_hover_text(name)
+    let color = theme::color32(color);
+    super::card(ui, name, is_chosen, |ui, room| {
+        if object.shape.has_art() {
+            textures::paint_look(ui, editor, editor.tab().document(), &object.shape, room);
+        } else {
+            let size = vec2(object.size.x as f32, object.size.y as f32).max(vec2(1.0, 1.0));
+            let side = if object.shape == Shape::Point { theme::HANDLE } else { room.height() - theme::GAP };
+            let marker = Rect::from_center_size(room.center(), size / size.max_elem() * side);
+            let corner = if object.shape == Shape::Rectangle { 2.0 } else { side };
+            ui.painter().rect(marker, corner, color.gamma_multiply(0.25), Stroke::new(1.5, color), StrokeKind::Inside);
+        }
+    })
 }

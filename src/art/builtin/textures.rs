@@ -25,6 +25,10 @@ impl GroundTexture {
         GROUND_TEXTURES.into_iter().find(|texture| texture.name == name)
     }
 
+    pub fn with_id(id: Id) -> Option<Self> {
+        GROUND_TEXTURES.into_iter().find(|texture| texture.id() == id)
+    }
+
     /// The same in every document.
     pub fn id(&self) -> Id {
         Id::hashed("built-in texture").derive(self.name)

@@ -51,11 +51,11 @@ pub enum PaintEdit {
 }
 
 impl PaintEdit {
-    /// What gives a document a built-in texture, unless it has it.
-    pub fn adding(texture: GroundTexture, document: &Document) -> Option<Self> {
-        let name = || unused_name(texture.name, |name| document.textures.named(name).is_some());
-        let add = || Self::PutTexture { texture: texture.id(), name: name(), image: texture.image().into() };
-        document.textures.get(texture.id()).is_none().then(add)
+    /// What gives a document the built-in texture with that identity, unless it has it.
+    pub fn adding(texture: Id, document: &Document) -> Option<Self> {
+        let built_in = GroundTexture::with_id(texture).filter(|_| document.textures.get(texture).is_none())?;
+        let name = unused_name(built_in.name, |name| document.textures.named(name).is_some());
+        Some(Self::PutTexture { texture, name, image: built_in.image().into() })
     }
 
     pub(super) fn apply(self, document: &mut Document, _: &mut Skipped) -> Result<(), EditError> {

@@ -22,7 +22,7 @@ fn texture(names: &Names, name: &str, edits: &mut Vec<Edit>) -> Result<Id, EditE
             "there is no texture named {name:?}; add it with asset.add, or use one of {built_in}"
         ))
     })?;
-    edits.extend(PaintEdit::adding(built_in, names.document).map(Edit::from));
+    edits.extend(PaintEdit::adding(built_in.id(), names.document).map(Edit::from));
     Ok(built_in.id())
 }
 

@@ -4,6 +4,7 @@ mod edit;
 mod file;
 pub mod layer;
 mod level;
+pub mod paint;
 mod play;
 mod stamp;
 pub mod view;
@@ -41,11 +42,14 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::Edit, edit::SELECTION),
     (Menu::View, view::ZOOM),
     (Menu::View, view::SWITCHES),
+    (Menu::View, &[paint::CHUNKS]),
     (Menu::View, view::WINDOW),
     (Menu::Level, level::ACTIONS),
     (Menu::NewLayer, layer::NEW),
+    (Menu::NewLayer, paint::NEW_LAYER),
     (Menu::Layer, layer::STRUCTURE),
     (Menu::Layer, layer::SWITCHES),
+    (Menu::Layer, paint::ACTIONS),
     (Menu::Tileset, stamp::TILESETS),
     (Menu::Play, play::ACTIONS),
     (Menu::Help, view::HELP),

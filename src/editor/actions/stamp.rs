@@ -66,6 +66,8 @@ fn resize_brush(editor: &mut Editor, steps: i32) {
     if tab.layer().is_some_and(|layer| has_objects(layer)) {
         let (smallest, largest) = Kit::SCATTER_RADII.into_inner();
         tab.kit.scatter_radius = (tab.kit.scatter_radius * 1.25f64.powi(steps)).round().clamp(smallest, largest);
+    } else if tab.layer().is_some_and(|layer| layer.paint().is_some()) {
+        tab.kit.paint.resize(steps);
     } else {
         tab.kit.brush_size = (tab.kit.brush_size + steps).clamp(1, Kit::LARGEST_BRUSH);
     }

@@ -6,6 +6,7 @@
 pub mod cell_selection;
 pub mod cells;
 mod frame;
+pub mod paint;
 pub mod placing;
 pub mod points;
 pub mod select;
@@ -19,7 +20,8 @@ use crate::edit::EditError;
 use crate::model::Layer;
 
 /// In the order of the tool bar. The first that suits a layer is the one that it starts with.
-pub const TOOLS: &[&[Tool]] = &[cells::TOOLS, cell_selection::TOOLS, select::TOOLS, points::TOOLS, placing::TOOLS];
+pub const TOOLS: &[&[Tool]] =
+    &[cells::TOOLS, cell_selection::TOOLS, select::TOOLS, paint::TOOLS, points::TOOLS, placing::TOOLS];
 
 pub fn all() -> impl Iterator<Item = &'static Tool> {
     TOOLS.iter().copied().flatten()

@@ -95,8 +95,7 @@ impl Mask {
         size_of_val(self.blocks.as_slice()) + self.encoded.get().map_or(0, |text| text.len())
     }
 
-    /// Whether [`Self::data_uri`] has nothing left to do.
-    pub fn is_encoded(&self) -> bool {
+    pub(super) fn is_encoded(&self) -> bool {
         self.encoded.get().is_some()
     }
 

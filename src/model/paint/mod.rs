@@ -104,6 +104,19 @@ impl PaintChunk {
         square(at, PAINT_CHUNK_SIDE.into())
     }
 
+    /// The places of the chunks that overlap `area`, row by row.
+    pub fn covering(area: PixelRect) -> impl Iterator<Item = ChunkPos> {
+        let side = f64::from(PAINT_CHUNK_SIDE);
+        let indices = move |start: f64, end: f64| (start / side).floor() as i32..(end / side).ceil() as i32;
+        indices(area.min.y, area.max.y)
+            .flat_map(move |y| indices(area.min.x, area.max.x).map(move |x| ChunkPos::new(x, y)))
+    }
+
+    /// Whether saving it needs no more work.
+    pub fn is_encoded(&self) -> bool {
+        self.masks.values().all(|mask| mask.is_encoded())
+    }
+
     /// What its masks add to a saved file. Encodes those that have changed since they were last read or saved.
     pub fn file_bytes(&self) -> usize {
         self.masks.values().map(|mask| mask.data_uri().len()).sum()

@@ -1,0 +1,118 @@
+//! The textures that a paint layer takes, and the options of its brushes.
+
+use std::sync::{Arc, LazyLock};
+
+use egui::{Align2, Rect, ScrollArea, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::card;
+use crate::app::theme;
+use crate::app::tool_bar::{divider, labelled_number, labelled_share};
+use crate::app::widgets::{self, textures};
+use crate::art::builtin::GROUND_TEXTURES;
+use crate::edit::{Brush, Edge, PaintEdit};
+use crate::editor::Editor;
+use crate::editor::actions::paint::CHUNKS;
+use crate::editor::tools::paint::PaintKit;
+use crate::model::{Document, Id, Image};
+
+/// The pixels of a texture that one point of its swatch shows.
+const SWATCH_REDUCTION: f32 = 2.0;
+
+/// A texture that can be chosen.
+pub struct Offer {
+    pub id: Id,
+    pub name: String,
+    image: Option<Arc<Image>>,
+}
+
+/// The built-in textures, in their order whether or not they are in use yet, and then the document's others.
+pub fn offers(document: &Document) -> Vec<Offer> {
+    static IMAGES: LazyLock<Vec<Arc<Image>>> =
+        LazyLock::new(|| GROUND_TEXTURES.iter().map(|it| it.image().into()).collect());
+    let built_in = GROUND_TEXTURES.iter().zip(&*IMAGES);
+    let mut offers: Vec<_> =
+        built_in.map(|(it, image)| Offer { id: it.id(), name: it.name.into(), image: Some(image.clone()) }).collect();
+    for texture in &document.textures {
+        let offer =
+            Offer { id: texture.id, name: texture.name.clone(), image: document.images.get(texture.image).cloned() };
+        match offers.iter_mut().find(|built_in| built_in.id == texture.id) {
+            Some(built_in) => *built_in = offer,
+            None => offers.push(offer),
+        }
+    }
+    offers
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    widgets::header(ui, "Textures", |ui| {
+        ["texture.add", "paint.export-chunks", CHUNKS.id]
+            .into_iter()
+            .for_each(|id| widgets::action_icon(ui, editor, id));
+    });
+    let (document, Some(layer)) = (editor.tab().document().clone(), editor.tab().layer().cloned()) else { return };
+    let (chosen, base) = (editor.tab().kit.paint.texture_for(&document, &layer), layer.paint().and_then(|it| it.base));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            for offer in offers(&document) {
+                let is_base = base == Some(offer.id);
+                let response = card(ui, &offer.name, chosen == Some(offer.id), |ui, room| {
+                    swatch(ui, editor, &offer, is_base, room)
+                });
+                if response.clicked() {
+                    editor.choose_texture(offer.id);
+                }
+                widgets::context_menu(&response, |ui| menu(ui, editor, layer.id, offer.id, is_base));
+            }
+        });
+    });
+}
+
+fn swatch(ui: &Ui, editor: &Editor, offer: &Offer, is_base: bool, room: Rect) {
+    let image = offer.image.as_ref();
+    if let Some((image, texture)) = image.zip(image.and_then(|image| textures::of_image(ui.ctx(), editor, image, None)))
+    {
+        let shown = room.size() * SWATCH_REDUCTION / textures::extent(image.size);
+        let part = Rect::from_min_size(egui::Pos2::ZERO, shown / shown.max_elem().max(1.0));
+        ui.painter().image(texture, room, part, theme::UNTINTED);
+    }
+    if is_base {
+        crate::app::canvas::label(
+            ui.painter(),
+            room.min + vec2(2.0, 2.0),
+            Align2::LEFT_TOP,
+            "base".into(),
+            theme::OVER_ART,
+        );
+    }
+}
+
+fn menu(ui: &mut Ui, editor: &mut Editor, layer: Id, texture: Id, is_base: bool) {
+    let is_stored = editor.tab().document().textures.get(texture).is_some();
+    let mut item = |enabled: bool, icon: Icon, label: &str| {
+        ui.add_enabled(enabled, widgets::menu_row(ui, Some(icon), label, String::new()))
+            .accessible_name(label)
+            .clicked()
+    };
+    if item(!is_base, Icon::PaintBucket, "Use as Base") {
+        editor.set_base(layer, Some(texture));
+    }
+    if item(is_stored, Icon::Image, "Replace Picture…") {
+        editor.ask_to_replace_texture(texture);
+    }
+    if item(is_stored, Icon::Trash2, "Remove from Document") {
+        editor.apply("Remove Texture", PaintEdit::RemoveTexture { texture });
+    }
+}
+
+pub fn options(ui: &mut Ui, kit: &mut PaintKit) {
+    labelled_number(ui, "Radius", &mut kit.radius, Brush::RADII, " px");
+    labelled_share(ui, "Hardness", &mut kit.hardness);
+    labelled_share(ui, "Opacity", &mut kit.opacity);
+    divider(ui);
+    for (edge, icon, name) in [(Edge::Round, Icon::Circle, "Round Edge"), (Edge::Ragged, Icon::Badge, "Ragged Edge")] {
+        if widgets::icon_toggle(ui, icon, name, kit.edge == edge).clicked() {
+            kit.edge = edge;
+        }
+    }
+}
