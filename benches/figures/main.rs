@@ -4,6 +4,7 @@
 mod drawing;
 mod editing;
 mod painting;
+mod playing;
 mod terrain;
 
 use std::hint::black_box;
@@ -13,6 +14,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("drawing", drawing::run),
     ("painting", painting::run),
     ("editing", editing::run), //
+    ("playing", playing::run),
     ("terrain", terrain::run),
 ];
 

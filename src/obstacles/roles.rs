@@ -84,7 +84,9 @@ impl<'a> Roles<'a> {
                 Role::Pickup if !has_word(&layer.name, &["item", "chest"]) => true,
                 _ => layer.objects().is_some(),
             };
-            guess(&layer.name).filter(|role| is_open_to_guess && layer.terrain().is_none() && fits(role))
+            guess(&layer.name).filter(|role| {
+                is_open_to_guess && layer.terrain().is_none() && !has_word(&layer.name, &["and"]) && fits(role)
+            })
         };
         let by_collision = (layer.collision == Collision::Solid).then_some(Role::Solid);
         self.chosen(Subject::Layer, &layer.name).or_else(by_name).or(by_collision)
