@@ -1,31 +1,58 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::{Failure, Outcome, open};
-use crate::format::{FileError, combine, native};
-use crate::model::Document;
+use super::{Failure, Outcome, chosen_level, open, warn};
+use crate::format::export::{self, Request};
+use crate::format::{Disk, FileError, Receipt, combine, native};
+use crate::model::{Document, Id};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// Several become the levels of one document
     #[arg(required = true)]
     inputs: Vec<PathBuf>,
+    /// Ends in .tw.json, .tmx, .tmj, .json, .world, .gmt, .csv or .walk.csv
     output: PathBuf,
+    /// Convert only this level
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// Replace other files that are in the way of the export's
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let mut document = open(&arguments.inputs[0])?;
+    let first = &arguments.inputs[0];
+    let mut document = open(first)?;
     for input in &arguments.inputs[1..] {
         combine::append(&mut document, &open(input)?).map_err(|problem| FileError::new(input, problem))?;
     }
-    write(&document, &arguments.output)?;
+    let level = arguments.level.as_deref().map(|name| chosen_level(&document, first, Some(name))).transpose()?;
+    write_level(&document, level.map(|level| level.id), &arguments.output, arguments.force)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Writes a document in the format that the path's extension names.
 pub fn write(document: &Document, path: &Path) -> Result<(), Failure> {
-    if !native::has_extension(path) {
-        return Err(format!("{}: the name must end in {}", path.display(), native::EXTENSION).into());
+    write_level(document, None, path, false)
+}
+
+fn write_level(document: &Document, level: Option<Id>, path: &Path, force: bool) -> Result<(), Failure> {
+    if native::has_extension(path) {
+        let mut document = document.clone();
+        document.levels.retain(|other| level.is_none_or(|level| level == other.id));
+        return Ok(native::save(&document, path)?);
     }
-    Ok(native::save(document, path)?)
+    let mut receipt = Receipt::default();
+    let plan = export::plan(document, Request { target: path, level, files: &Disk, receipt: &receipt })?;
+    if let Some(clash) = plan.clashes.first().filter(|_| !force) {
+        return Err(
+            format!("nothing was written: {clash}; use another folder, or `convert --force` to replace it").into()
+        );
+    }
+    plan.write(&mut receipt)?;
+    for (heading, notes) in [("not kept: ", &plan.lost), ("baked: ", &plan.baked), ("", &plan.remarks)] {
+        warn(&notes.iter().map(|note| format!("{}: {heading}{note}", path.display())).collect::<Vec<_>>());
+    }
+    Ok(())
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::model::{Collision, Document, Id, Layer, Level, Properties, Shape, Tile, TileData, Value};
+use crate::obstacles::has_word;
 
 const SOLID_WORDS: [&str; 4] = ["collision", "solid", "wall", "platform"];
 /// "Back wall" and "Wall shadows" are scenery.
@@ -52,8 +53,7 @@ fn choose<'a>(
 
 /// What a `solid` or `collides` property says. Old files have only text.
 pub fn stated(properties: &Properties) -> Option<bool> {
-    let is_about_it = |name: &str| SOLID_PROPERTIES.iter().any(|known| name.eq_ignore_ascii_case(known));
-    properties.iter().filter(|(name, _)| is_about_it(name)).find_map(|(_, value)| match value {
+    properties.iter().filter(|(name, _)| is_solid_property(name)).find_map(|(_, value)| match value {
         Value::Switch(on) => Some(*on),
         Value::Whole(number) => Some(*number != 0),
         Value::Text(text) => Some(!["0", "false", "no"].contains(&text.to_lowercase().as_str())),
@@ -61,17 +61,12 @@ pub fn stated(properties: &Properties) -> Option<bool> {
     })
 }
 
+pub fn is_solid_property(name: &str) -> bool {
+    SOLID_PROPERTIES.iter().any(|known| name.eq_ignore_ascii_case(known))
+}
+
 pub fn has_solid_name(name: &str) -> bool {
-    let mut spaced = String::new();
-    for letter in name.chars() {
-        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(letter);
-    }
-    let lower = spaced.to_lowercase();
-    let words = lower.split(|letter: char| !letter.is_alphabetic()).map(|word| word.strip_suffix('s').unwrap_or(word));
-    words.clone().any(|word| SOLID_WORDS.contains(&word)) && !words.clone().any(|word| SCENERY_WORDS.contains(&word))
+    has_word(name, &SOLID_WORDS) && !has_word(name, &SCENERY_WORDS)
 }
 
 fn blocking_tiles(document: &Document) -> FxHashSet<Tile> {

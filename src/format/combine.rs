@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::stand_in;
 use crate::geom::{PixelPos, PixelRect};
-use crate::model::{Document, Identified, Level, Shelf, unused_name};
+use crate::model::{Document, Identified, Level, Shelf, Tileset, unused_name};
 
 /// Cells between the levels of two documents in the world, so that no edge leads from one into the other.
 const GAP: f64 = 4.0;
@@ -13,8 +14,11 @@ pub fn append(document: &mut Document, other: &Document) -> Result<(), String> {
     if let Some(level) = other.levels.iter().find(|level| document.levels.get(level.id).is_some()) {
         return Err(format!("its level {:?} is among the inputs already", level.name));
     }
-    if let Some(changed) = other.tilesets.iter().find(|new| document.tilesets.get(new.id).is_some_and(|it| it != *new))
-    {
+    // Stand-ins for the same missing file may differ in the sizes that were made up for them.
+    let differs = |new: &&Arc<Tileset>| {
+        !stand_in::has_unknown_columns(new) && document.tilesets.get(new.id).is_some_and(|known| known != *new)
+    };
+    if let Some(changed) = other.tilesets.iter().find(differs) {
         return Err(format!("an earlier input has another version of its tileset {:?}", changed.name));
     }
     let (ours, theirs) = (world_area(document), world_area(other));

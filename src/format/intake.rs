@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{FileError, Files, Opened, absolute, relative_to};
+use super::{FileError, Files, Opened, Receipt, absolute, aseprite, relative_to};
 use crate::art;
 use crate::geom::Size;
 use crate::model::{Document, Id, Image};
@@ -19,12 +19,15 @@ pub struct Intake<'f> {
     pub files: &'f dyn Files,
     pub document: Document,
     pub warnings: Vec<String>,
+    /// Of the maps that have been read.
+    pub receipt: Receipt,
     images: FxHashMap<PathBuf, Arc<Image>>,
 }
 
 impl<'f> Intake<'f> {
     pub fn new(files: &'f dyn Files) -> Self {
-        Self { files, document: Document::default(), warnings: Vec::new(), images: FxHashMap::default() }
+        let (document, warnings, receipt, images) = Default::default();
+        Self { files, document, warnings, receipt, images }
     }
 
     pub fn warn(&mut self, file: &Path, warning: impl std::fmt::Display) {
@@ -70,6 +73,16 @@ impl<'f> Intake<'f> {
             found => found,
         };
         let image = Arc::new(match found {
+            Some((path, bytes)) if aseprite::recognises(&bytes) => {
+                let (picture, is_exact) = aseprite::decode(&bytes).map_err(|error| FileError::new(&path, error))?;
+                if !is_exact {
+                    self.warn(
+                        &path,
+                        "its blend modes and tilemap layers are not drawn; export it as a PNG to keep them",
+                    );
+                }
+                Image::new(format!("{}.png", level_name(&path)), picture.size, picture.to_png())
+            }
             Some((path, bytes)) => {
                 let image = art::load_image(&name, bytes).map_err(|error| FileError::new(&path, error))?;
                 Image { source: Some(path), ..image }
@@ -86,7 +99,7 @@ impl<'f> Intake<'f> {
 
     pub fn finish(self, file: &Path) -> Result<Opened, FileError> {
         self.document.validate().map_err(|invalid| FileError::new(file, invalid))?;
-        Ok(Opened { document: self.document, native: false, warnings: self.warnings })
+        Ok(Opened { document: self.document, native: false, warnings: self.warnings, receipt: self.receipt })
     }
 }
 

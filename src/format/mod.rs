@@ -1,16 +1,31 @@
 //! File formats, to and from the model.
 
+mod error;
+mod files;
+pub mod json;
+pub mod native;
+pub mod paint_pictures;
+mod receipt;
+
+// Other programs' formats.
+#[cfg(feature = "app")]
+mod aseprite;
 #[cfg(feature = "app")]
 mod collision_guess;
 #[cfg(feature = "app")]
 pub mod combine;
-mod error;
-mod files;
+#[cfg(feature = "app")]
+mod csv;
+#[cfg(feature = "app")]
+pub mod export;
+#[cfg(feature = "app")]
+mod gmt;
 #[cfg(feature = "app")]
 mod intake;
-pub mod json;
-pub mod native;
-pub mod paint_pictures;
+#[cfg(feature = "app")]
+mod ldtk;
+#[cfg(feature = "app")]
+mod stand_in;
 #[cfg(feature = "app")]
 pub mod tiled;
 
@@ -18,6 +33,7 @@ use std::path::Path;
 
 pub use error::{FileError, Place};
 pub use files::{Disk, Files, absolute, decode_text, relative_to, write_atomically};
+pub use receipt::Receipt;
 
 use crate::art;
 use crate::model::{Document, Image};
@@ -30,6 +46,8 @@ pub struct Opened {
     pub native: bool,
     /// What the user should know, each naming its file.
     pub warnings: Vec<String>,
+    /// Of another format's maps as they were read, so that an export over them notices any change since.
+    pub receipt: Receipt,
 }
 
 /// Opens a map in any format that this build reads.
@@ -43,9 +61,24 @@ pub fn open_from(path: &Path, files: &dyn Files) -> Result<Opened, FileError> {
     let text = decode_text(&bytes);
     #[cfg(feature = "app")]
     if !native::has_extension(path) && !native::recognises(&text) {
-        return tiled::read(path, &text, files);
+        let mut opened = read_foreign(path, &text, files)?;
+        opened.receipt.note(path, &bytes);
+        return Ok(opened);
     }
     native::read(path, &text)
+}
+
+/// Goes by the text where it can, since maps are also saved as plain `.json`, `.xml` and `.txt`.
+#[cfg(feature = "app")]
+fn read_foreign(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, FileError> {
+    let ends_in = |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+    if ends_in("ldtk") || ldtk::recognises(text) {
+        ldtk::read(path, text, files)
+    } else if ends_in("gmt") || text.trim_start().starts_with('#') {
+        gmt::read(path, text, files)
+    } else {
+        tiled::read(path, text, files)
+    }
 }
 
 /// Takes in a picture file, and remembers where it came from.

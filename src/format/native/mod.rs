@@ -46,7 +46,7 @@ pub fn read(path: &Path, text: &str) -> Result<Opened, FileError> {
         .chain(paint_warnings(&document))
         .map(|warning| format!("{}: {warning}", path.display()))
         .collect();
-    Ok(Opened { document, native: true, warnings })
+    Ok(Opened { document, native: true, warnings, receipt: Default::default() })
 }
 
 /// The paths of the files that its parts came from.

@@ -11,14 +11,31 @@ pub fn flip_of(gid: u32) -> Flip {
     Flip::from(gid.reverse_bits() as u8)
 }
 
+pub fn flip_bits(flip: Flip) -> u32 {
+    u32::from(u8::from(flip)).reverse_bits()
+}
+
 /// From `#aarrggbb` or `#rrggbb`. Anything else is an unset colour.
 pub fn parse_color(text: &str) -> Option<Color> {
-    let mut color: Color = text.parse().ok()?;
-    if text.trim_start_matches('#').len() == 8 {
+    let digits = text.strip_prefix('#')?;
+    let mut color: Color = digits.parse().ok()?;
+    if digits.len() == 8 {
         color.0.rotate_left(1);
     }
     Some(color)
 }
+
+/// With alpha only where it is not opaque.
+pub fn color_text(color: Color) -> String {
+    if color.0[3] == u8::MAX { color.to_string() } else { color_text_with_alpha(color) }
+}
+
+pub fn color_text_with_alpha(color: Color) -> String {
+    format!("#{:08x}", u32::from_be_bytes(color.0).rotate_right(8))
+}
+
+/// The property that marks an object of a tile as attached to it, and no part of its shape.
+pub const ATTACHED: &str = "attached";
 
 pub const HORIZONTAL_ALIGNS: [(&str, Align); 3] =
     [("left", Align::Start), ("center", Align::Centre), ("right", Align::End)];
@@ -51,6 +68,10 @@ impl Scope {
 
     pub fn identity(self, number: u32) -> Id {
         Id(self.0.0 >> 32 << 32 | u64::from(number))
+    }
+
+    pub fn number_of(self, id: Id) -> Option<u32> {
+        Some(id.0 as u32).filter(|&number| self.identity(number) == id)
     }
 }
 

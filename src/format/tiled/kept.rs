@@ -11,10 +11,8 @@ use crate::model::{Foreign, Id, Level};
 /// Fields to be written back as they are.
 const FIELDS: &str = "tiled";
 const ORIGIN: &str = "tiled-origin";
-/// On a tileset whose file is missing: how the map names that file.
+/// On a tileset whose file is missing: how the map names that file. On an object: its template is missing.
 pub const MISSING_FILE: &str = "tiled-missing-file";
-/// On a tileset whose columns nobody stated, so that only its tiles' numbers are true.
-pub const UNKNOWN_COLUMNS: &str = "tiled-unknown-columns";
 /// On a terrain set that was a list of terrain types, as before Tiled 1.5.
 pub const TERRAIN_TYPES: &str = "tiled-terrain-types";
 /// On an object: the template that it is an instance of.
@@ -33,16 +31,28 @@ pub fn field<'a>(foreign: &'a Foreign, key: &str) -> Option<&'a Json> {
     foreign.get(FIELDS)?.get(key)
 }
 
+/// Adds the kept fields that `node` does not have yet.
+pub fn restore<'a>(node: &mut Node<'a>, foreign: &'a Foreign) {
+    for (key, value) in foreign.get(FIELDS).and_then(Json::as_object).into_iter().flatten() {
+        node.fill(key, value);
+    }
+}
+
 /// How a level's map was laid out.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Origin {
     pub tilesets: Vec<Listed>,
+    /// The names of the pictures that it used.
+    pub images: BTreeSet<String>,
     /// In cells. An infinite map states one too.
     pub size: [i32; 2],
     /// Set where properties were one JSON object, as before Tiled 1.2: the owners that had one even when it was empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub property_objects: Option<BTreeSet<Owner>>,
+    /// Whether such objects came with the types of their values.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub property_types: bool,
 }
 
 /// A tileset as its map listed it.
@@ -67,6 +77,10 @@ pub enum Owner {
 }
 
 impl Origin {
+    pub fn of(level: &Level) -> Option<Self> {
+        Self::deserialize(level.foreign.get(ORIGIN)?).ok()
+    }
+
     pub fn keep_in(&self, level: &mut Level) {
         level.foreign.insert(ORIGIN.into(), serde_json::to_value(self).unwrap_or_default());
     }

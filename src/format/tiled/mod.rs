@@ -1,9 +1,18 @@
 //! Tiled's maps, tilesets, templates, projects and worlds, in XML and in JSON.
 
 mod conventions;
+mod export;
 mod import;
 mod kept;
 mod placement;
 mod syntax;
 
+pub use export::export;
 pub use import::read;
+
+use crate::model::ObjectType;
+
+/// Whether a Tiled project defines the type, so that games know its defaults from there.
+pub(super) fn is_project_type(kind: &ObjectType) -> bool {
+    kind.foreign.contains_key(kept::PROJECT_TYPE)
+}

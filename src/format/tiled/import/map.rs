@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::gids::Gids;
@@ -9,7 +10,7 @@ use crate::format::tiled::placement::Placement;
 use crate::format::tiled::syntax::{Fault, Item, Node, Syntax};
 use crate::format::{absolute, collision_guess};
 use crate::geom::{Axis, CellRect, Grid, Orientation, Parity, PixelPos, Size, Stagger};
-use crate::model::{Id, Level};
+use crate::model::{Content, Id, Level};
 
 impl Reader<'_> {
     /// Adds a map to the document as a level.
@@ -18,7 +19,7 @@ impl Reader<'_> {
         if root.get("tilewidth").is_none() && root.get("layers").is_none() {
             return Err(root.fault("not a map: it is neither Tilewright's nor Tiled's nor LDtk's"));
         }
-        (self.property_objects, self.empty_property_objects) = Default::default();
+        self.habits = Default::default();
         let id = Id::hashed(text).derive(&name);
         let source = Source { file: path, map: path, scope: Scope(id) };
         let is_infinite: bool = root.take_or_default("infinite")?;
@@ -52,13 +53,24 @@ impl Reader<'_> {
         level.layers = self.layers(&mut context, &mut root)?;
 
         let has_old_version = matches!(root.get("version"), Some(Item::Whole(..=1) | Item::Number(..1.2)));
-        let is_old = Syntax::of(text) == Syntax::Json && self.property_objects.unwrap_or(has_old_version);
+        let is_old = Syntax::of(text) == Syntax::Json && self.habits.as_objects.unwrap_or(has_old_version);
         level.foreign = kept::rest_of(root);
-        let property_objects = is_old.then(|| self.empty_property_objects.clone());
-        Origin { tilesets, size, property_objects }.keep_in(&mut level);
+        let property_objects = is_old.then(|| self.habits.empty_objects.clone());
+        let images = self.image_names(&level, &tilesets);
+        Origin { tilesets, images, size, property_objects, property_types: self.habits.with_types }.keep_in(&mut level);
         collision_guess::guess(&mut level, &self.intake.document);
         self.intake.document.levels.push(level);
         Ok(id)
+    }
+
+    fn image_names(&self, level: &Level, tilesets: &[Listed]) -> BTreeSet<String> {
+        let document = &self.intake.document;
+        let of_tiles = tilesets.iter().filter_map(|it| document.tilesets.get(it.tileset)).flat_map(|it| it.images());
+        let of_layers = level.all_layers().into_iter().filter_map(|placed| match &placed.layer.content {
+            Content::Image(content) => content.image,
+            _ => None,
+        });
+        of_tiles.chain(of_layers).filter_map(|id| Some(document.images.get(id)?.name.clone())).collect()
     }
 
     fn listed_tilesets(&mut self, source: Source, map: &mut Node, cell: Size) -> Result<(Vec<Listed>, Gids), Fault> {

@@ -17,6 +17,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use world::Pattern;
+
 use super::conventions::{Scope, parse_color};
 use super::kept::Owner;
 use super::syntax::{self, Fault, Node};
@@ -46,9 +48,16 @@ pub(super) struct Reader<'f> {
     templates: FxHashMap<[PathBuf; 2], Option<Object>>,
     /// From the project: the type of each class's members, by the names of both.
     member_types: FxHashMap<[String; 2], Node<'static>>,
-    /// Whether the map has shown properties as one JSON object or as a list, and whose were empty objects.
-    property_objects: Option<bool>,
-    empty_property_objects: BTreeSet<Owner>,
+    habits: PropertyHabits,
+}
+
+/// How the map that is being read has written its properties so far.
+#[derive(Default)]
+struct PropertyHabits {
+    /// As one JSON object, or as a list.
+    as_objects: Option<bool>,
+    with_types: bool,
+    empty_objects: BTreeSet<Owner>,
 }
 
 /// Where a node was found.
@@ -62,13 +71,18 @@ struct Source<'p> {
 
 impl<'f> Reader<'f> {
     pub fn new(files: &'f dyn Files) -> Self {
-        let (tilesets, templates, member_types, property_objects, empty_property_objects) = Default::default();
-        Self { intake: Intake::new(files), tilesets, templates, member_types, property_objects, empty_property_objects }
+        let (tilesets, templates, member_types, habits) = Default::default();
+        Self { intake: Intake::new(files), tilesets, templates, member_types, habits }
     }
 }
 
 fn take_color(node: &mut Node, key: &str) -> Result<Option<Color>, Fault> {
-    Ok(node.take::<String>(key)?.as_deref().and_then(parse_color))
+    let mut text: String = node.take_or_default(key)?;
+    // The one colour that XML has without its sign.
+    if key == "transparentcolor" && !text.starts_with('#') {
+        text.insert(0, '#');
+    }
+    Ok(parse_color(&text))
 }
 
 fn take_pair(node: &mut Node, [x, y]: [&str; 2], default: PixelPos) -> Result<PixelPos, Fault> {

@@ -16,12 +16,13 @@ impl Reader<'_> {
         let types: Node = node.take_or_default("propertytypes")?;
         let Some(item) = node.remove("properties") else { return Ok(Properties::new()) };
         if source.file == source.map && item != Item::List(Vec::new()) {
-            self.property_objects = Some(matches!(item, Item::Node(_)));
+            self.habits.as_objects = Some(matches!(item, Item::Node(_)));
+            self.habits.with_types |= !types.fields.is_empty();
         }
         let list = match item {
             Item::Node(values) => {
                 if values.fields.is_empty() {
-                    self.empty_property_objects.insert(owner);
+                    self.habits.empty_objects.insert(owner);
                 }
                 as_list(values, |name| Node::default().with("type", types.get(name).cloned().unwrap_or(Item::Null)))
             }

@@ -8,17 +8,13 @@ use super::layers::Numbering;
 use super::properties::as_seen_from_map;
 use super::{Reader, Source, expect_kind, take_class, take_color, take_pair};
 use crate::art;
-use crate::format::decode_text;
 use crate::format::intake::{level_name, referred_path};
-use crate::format::tiled::conventions::Scope;
+use crate::format::tiled::conventions::{ATTACHED, Scope};
 use crate::format::tiled::kept::{self, Owner};
 use crate::format::tiled::syntax::{self, Fault, Item, Node};
+use crate::format::{decode_text, stand_in};
 use crate::geom::{PixelPos, Size};
-use crate::model::limits::SHEET_SIDE;
-use crate::model::{Frame, Id, Image, Sheet, TileData, TileId, TilePicture, Tileset};
-
-/// Of a sheet that is missing, where no file says how many it has.
-const STAND_IN_COLUMNS: u32 = 16;
+use crate::model::{Frame, Id, Image, Sheet, TileData, TileId, TilePicture, Tileset, Value};
 
 /// How many tiles the map leaves room for. Asked only of a tileset whose size is not known.
 type Room<'r> = &'r dyn Fn() -> u32;
@@ -44,7 +40,8 @@ impl Reader<'_> {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (size, sha256) = Default::default();
         let image = Image { id: id.derive("image"), name: file_name, size, source: Some(path), sha256, data: None };
-        let mut tileset = Tileset::new(id, name, cell, Some(stand_in_sheet(image.id, room())));
+        let mut tileset = Tileset::new(id, name, cell, None);
+        stand_in::cut(&mut tileset, image.id, room());
         tileset.foreign.insert(kept::MISSING_FILE.into(), reference.into());
         self.intake.document.add_image(image);
         Ok(Arc::new(tileset))
@@ -123,7 +120,13 @@ impl Reader<'_> {
             let mut numbers = Numbering::after(group.children("objects"));
             for mut shape in group.nodes("objects")? {
                 let number = numbers.take(&mut shape)?;
-                data.collision.push(self.object(source, &Gids::default(), number, shape)?);
+                let mut object = self.object(source, &Gids::default(), number, shape)?;
+                if object.properties.get(ATTACHED) == Some(&Value::Switch(true)) {
+                    object.properties.shift_remove(ATTACHED);
+                    data.objects.push(object);
+                } else {
+                    data.collision.push(object);
+                }
             }
             group.fill("draworder", "topdown");
             node.set("objectgroup", group);
@@ -159,17 +162,11 @@ fn cut_sheet(tileset: &mut Tileset, image: &Image, node: &mut Node, room: Room) 
     if image.data.is_none() && columns > 0 && count > 0 {
         (sheet.columns, sheet.rows) = (columns, count.div_ceil(columns));
     } else if image.data.is_none() && sheet.columns == 0 {
-        sheet = Sheet { margin, spacing, ..stand_in_sheet(image.id, if count > 0 { count } else { room() }) };
-        tileset.foreign.insert(kept::UNKNOWN_COLUMNS.into(), true.into());
+        stand_in::cut(tileset, image.id, if count > 0 { count } else { room() });
+        sheet = Sheet { margin, spacing, ..tileset.sheet.unwrap_or(sheet) };
     }
     tileset.sheet = Some(Sheet { transparent: take_color(node, "transparentcolor")?, ..sheet });
     Ok(())
-}
-
-fn stand_in_sheet(image: Id, count: u32) -> Sheet {
-    let count = count.clamp(1, TileId::COUNT);
-    let columns = STAND_IN_COLUMNS.max(count.div_ceil(SHEET_SIDE));
-    Sheet { image, columns, rows: count.div_ceil(columns), margin: 0, spacing: 0, transparent: None }
 }
 
 /// Each tile's node, by its number. Before Tiled 1.2, JSON spread them over three objects keyed by number.

@@ -28,7 +28,10 @@ impl Reader<'_> {
         let mut missing = Vec::new();
         for ((reference, position), entry) in places {
             match self.intake.fetch(path, &reference, "map") {
-                Some((file, bytes)) => self.map_of_world(&file, &decode_text(&bytes), position)?,
+                Some((file, bytes)) => {
+                    self.map_of_world(&file, &decode_text(&bytes), position)?;
+                    self.intake.receipt.note(&file, &bytes);
+                }
                 None => missing.extend(entry),
             }
         }

@@ -1,9 +1,12 @@
 //! Tiled's two syntaxes. Both are read into, and written from, one tree that has the shape of the JSON form.
 
+mod conversions;
 mod json_reader;
+mod json_writer;
 mod tree;
 mod xml_reader;
 mod xml_shape;
+mod xml_writer;
 
 use std::path::Path;
 
@@ -53,5 +56,12 @@ pub fn read<'a, T>(
 impl Syntax {
     pub fn of(text: &str) -> Self {
         if text.trim_start().starts_with('<') { Self::Xml } else { Self::Json }
+    }
+
+    pub fn write(self, root: &Node) -> String {
+        match self {
+            Self::Xml => xml_writer::write(root),
+            Self::Json => json_writer::write(root),
+        }
     }
 }

@@ -1,0 +1,52 @@
+use serde_json::Value as Json;
+
+use super::{Item, Node};
+
+pub fn write(root: &Node) -> String {
+    let mut out = String::new();
+    write_node(&mut out, root, 0);
+    out.push('\n');
+    out
+}
+
+fn write_node(out: &mut String, node: &Node, depth: usize) {
+    // Tiled sorts them too, so a map edited in place differs little.
+    let mut fields: Vec<_> = node.fields.iter().collect();
+    fields.sort_by_key(|(key, _)| key);
+    write_lines(out, ['{', '}'], &fields, depth, |out, (key, item)| {
+        write_text(out, key);
+        out.push(':');
+        write_item(out, item, depth + 1);
+    });
+}
+
+fn write_item(out: &mut String, item: &Item, depth: usize) {
+    match item {
+        Item::Text(text) => write_text(out, text),
+        Item::Csv(numbers) => out.extend(["[", numbers, "]"]),
+        Item::Node(node) => write_node(out, node, depth),
+        Item::List(items) if matches!(items.first(), Some(Item::Node(_))) => {
+            write_lines(out, ['[', ']'], items, depth, |out, item| write_item(out, item, depth + 1));
+        }
+        Item::Whole(value) => out.push_str(itoa::Buffer::new().format(*value)),
+        _ => out.push_str(&Json::from(item.clone()).to_string()),
+    }
+}
+
+fn write_text(out: &mut String, text: &str) {
+    out.push_str(&serde_json::to_string(text).unwrap_or_default());
+}
+
+fn write_lines<T>(out: &mut String, brackets: [char; 2], parts: &[T], depth: usize, write: impl Fn(&mut String, &T)) {
+    out.push(brackets[0]);
+    for (index, part) in parts.iter().enumerate() {
+        out.push_str(if index == 0 { "\n" } else { ",\n" });
+        out.extend(std::iter::repeat_n(' ', depth + 1));
+        write(out, part);
+    }
+    if !parts.is_empty() {
+        out.push('\n');
+        out.extend(std::iter::repeat_n(' ', depth));
+    }
+    out.push(brackets[1]);
+}
