@@ -19,7 +19,8 @@ pub struct View {
 
 impl View {
     pub fn new() -> Self {
-        let viewport = Viewport { window: RasterRect::default(), scale: 1.0, time: 0.0, emphasised: None };
+        let viewport =
+            Viewport { window: RasterRect::default(), scale: 1.0, time: 0.0, emphasised: None, terrain_colors: false };
         let pages = Pages::new(Pages::ring_for(Size::new(2600, 1600)));
         Self { renderer: Renderer::default(), pages, viewport }
     }

@@ -31,6 +31,8 @@ pub struct Scene<'a> {
     /// Dims every other layer.
     pub emphasised: Option<Id>,
     pub parallax: bool,
+    /// Shows terrains without art by their colours.
+    pub terrain_colors: bool,
 }
 
 #[derive(Default)]
@@ -68,7 +70,13 @@ impl LevelView {
             shown.make_room(context, ring);
             let top_left = scene.top_left - band.shift(level, scene.top_left + view / 2.0);
             let window = RasterRect::covering(PixelRect::at(top_left, view), scale).grown(1);
-            let viewport = Viewport { window, scale, time: self.time, emphasised: scene.emphasised };
+            let viewport = Viewport {
+                window,
+                scale,
+                time: self.time,
+                emphasised: scene.emphasised,
+                terrain_colors: scene.terrain_colors,
+            };
             for patch in shown.pages.update(renderer, scene.document, level, band, &viewport) {
                 let image = color_image(patch.pixmap.size, bytemuck::pod_collect_to_vec(&patch.pixmap.pixels));
                 shown.texture.set_partial(patch.corner, image, SAMPLING);

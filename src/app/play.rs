@@ -29,8 +29,16 @@ pub fn show(ui: &Ui, rect: Rect, editor: &mut Editor, level_view: &mut LevelView
     let Some(level) = document.levels.get(play.run.level()) else { return };
     paint_void(&painter, view, level);
     let View { top_left, zoom, .. } = view;
-    let scene =
-        Scene { document, level: level.id, top_left, zoom, time: Some(play.seconds), emphasised: None, parallax: true };
+    let scene = Scene {
+        document,
+        level: level.id,
+        top_left,
+        zoom,
+        time: Some(play.seconds),
+        emphasised: None,
+        parallax: true,
+        terrain_colors: false,
+    };
     level_view.paint(&painter, rect, &renderer, &scene);
     ui.ctx().request_repaint();
 }

@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use super::theme;
 use super::widgets::{self, form};
+use crate::editor::terrain::brush;
 use crate::editor::tools::{self, Tool, cells, placing};
 use crate::editor::{Editor, Figure, Kit, Snap, actions};
 
@@ -46,7 +47,7 @@ fn options_of(ui: &mut Ui, editor: &mut Editor, tool: &Tool) {
         figure(ui, kit);
     }
     let is_thick = tool.id == cells::SHAPE.id && (kit.outlined || kit.figure == Figure::Line);
-    if [cells::BRUSH.id, cells::ERASER.id].contains(&tool.id) || is_thick {
+    if [cells::BRUSH.id, cells::ERASER.id, brush::TERRAIN.id].contains(&tool.id) || is_thick {
         labelled_number(ui, "Size", &mut kit.brush_size, 1..=Kit::LARGEST_BRUSH, "");
         kit.round_brush ^= widgets::icon_toggle(ui, Icon::Circle, "Round Brush", kit.round_brush).clicked();
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::layer_mut;
 use super::terrain::{brush_terrain, known_value};
-use super::{CellContent, EditError, Skipped, Stamp};
+use super::{CellContent, EditError, Skipped, Stamp, shore};
 use crate::geom::{CellPos, CellRect, CellSet, ChunkBits, ChunkPos, Grid, flood};
 use crate::model::limits::CELL_COORDINATE;
 use crate::model::{CellMap, Content, Document, Id, Layer, cell_hash};
@@ -123,6 +123,10 @@ impl CellEdit {
         outside.keep(|chunk| limit.bits_in(chunk).map(|row| !row));
         skipped.outside.insert_all(&outside);
         cells.clip(limit);
+        if let Some(dry) = shore::kept_dry(document, layer, &cells, &ink) {
+            cells.remove_all(&dry);
+            skipped.refused.insert_all(&dry);
+        }
         paint(document, layer, &cells, &ink)
     }
 }

@@ -1,3 +1,4 @@
+use crate::geom::CellSet;
 use crate::model::{Document, Id, Invalid, Layer, Level, TooManyTilesets};
 
 /// Why an edit was not made.
@@ -7,6 +8,8 @@ pub enum EditError {
     Missing { kind: &'static str, id: Id },
     #[error("layer {layer:?} does not take {offered}")]
     WrongLayer { layer: String, offered: &'static str },
+    #[error("that object blocks walking, so it cannot stand in water")]
+    InWater { layer: Id, cells: CellSet },
     #[error(transparent)]
     Invalid(#[from] Invalid),
     #[error(transparent)]

@@ -12,6 +12,7 @@ mod objects;
 mod paint;
 mod properties;
 pub mod script;
+mod shore;
 mod stamp;
 pub mod templates;
 mod terrain;

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::error::layer_mut;
-use super::{EditError, Skipped};
+use super::{EditError, Skipped, shore};
 use crate::model::{Document, Id, Object, ObjectList};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,6 +43,7 @@ impl ObjectEdit {
         match self {
             Self::Add { layer, objects } => {
                 objects.iter().try_for_each(|object| check(object))?;
+                shore::check_added(document, layer, &objects)?;
                 let layer = layer_mut(document, layer)?;
                 let Some(content) = layer.objects_mut() else { return Err(EditError::wrong_layer(layer, "objects")) };
                 objects.into_iter().for_each(|object| content.objects.push(object));
@@ -51,6 +52,7 @@ impl ObjectEdit {
             Self::Replace { objects } => {
                 objects.iter().try_for_each(|object| check(object))?;
                 let new: FxHashMap<_, _> = objects.into_iter().map(|object| (object.id, object)).collect();
+                shore::check_changed(document, &new)?;
                 update_objects(document, &Vec::from_iter(new.keys().copied()), |object| {
                     object.clone_from(&new[&object.id]);
                 })

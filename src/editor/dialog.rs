@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::terrain::TerrainSetup;
 use super::{Closing, Editor, NewDocument, SheetImport};
 use crate::edit::Margins;
 
@@ -11,6 +12,7 @@ pub enum Dialog {
     NewDocument(NewDocument),
     Resize(Margins),
     Sheet(Box<SheetImport>),
+    Terrain(Box<TerrainSetup>),
     Unsaved(Closing),
 }
 

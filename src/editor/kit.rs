@@ -1,7 +1,9 @@
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
+use super::terrain::brush;
 use super::tools::{self, Tool};
-use crate::edit::Stamp;
+use crate::edit::{CellContent, Ink, Stamp};
 use crate::geom::{CellPos, Grid, PixelPos};
 use crate::model::{Id, Layer, Object};
 
@@ -13,7 +15,11 @@ pub struct Kit {
     /// The tileset that the palette shows.
     pub tileset: Option<Id>,
     pub tile_stamp: Stamp,
-    pub terrain_stamp: Stamp,
+    /// By terrain set.
+    terrain_stamps: BTreeMap<Id, Stamp>,
+    /// What the terrain brush paints on a tile layer, and whether that has taken the place of the stamp.
+    pub terrain_ink: Option<Ink>,
+    pub paints_terrain: bool,
     /// Paints any one of the stamp's cells, not the stamp as a block.
     pub random: bool,
     /// Cells across, for the eraser and for a stamp of one cell.
@@ -39,7 +45,9 @@ impl Default for Kit {
             tools: Vec::new(),
             tileset: None,
             tile_stamp: Stamp::default(),
-            terrain_stamp: Stamp::default(),
+            terrain_stamps: BTreeMap::new(),
+            terrain_ink: None,
+            paints_terrain: false,
             random: false,
             brush_size: 1,
             round_brush: false,
@@ -62,6 +70,7 @@ impl Kit {
     pub fn choose_tool(&mut self, tool: &Tool) {
         self.tools.retain(|&id| id != tool.id);
         self.tools.insert(0, tool.id);
+        self.paints_terrain = tool.id == brush::TERRAIN.id || self.paints_terrain && tool.id != tools::cells::BRUSH.id;
     }
 
     /// Each kind of layer keeps the tool that was last used on it.
@@ -71,12 +80,24 @@ impl Kit {
     }
 
     pub fn stamp_for(&self, layer: &Layer) -> &Stamp {
-        if layer.terrain().is_some() { &self.terrain_stamp } else { &self.tile_stamp }
+        static FIRST_VALUE: LazyLock<Stamp> = LazyLock::new(|| Stamp::single(CellContent::Value(1)));
+        layer
+            .terrain()
+            .map_or(&self.tile_stamp, |content| self.terrain_stamps.get(&content.set).unwrap_or(&FIRST_VALUE))
     }
 
     pub fn set_stamp(&mut self, layer: &Layer, stamp: Stamp) {
         self.tileset = stamp.tiles().next().map(|tile| tile.tileset).or(self.tileset);
-        *(if layer.terrain().is_some() { &mut self.terrain_stamp } else { &mut self.tile_stamp }) = stamp;
+        match layer.terrain() {
+            Some(content) => _ = self.terrain_stamps.insert(content.set, stamp),
+            None => self.set_tile_stamp(stamp),
+        }
+    }
+
+    /// Tiles take the place of any terrain that was being painted.
+    pub fn set_tile_stamp(&mut self, stamp: Stamp) {
+        (self.tile_stamp, self.paints_terrain) = (stamp, false);
+        self.tools.retain(|&id| id != brush::TERRAIN.id);
     }
 }
 

@@ -16,6 +16,7 @@ mod pointing;
 mod selection;
 mod settings;
 mod tab;
+pub mod terrain;
 mod textures;
 mod tilesets;
 pub mod tools;

@@ -48,7 +48,9 @@ impl Editor {
         if super::actions::paint::is_painting(self) {
             return self.load_picture(path, Self::add_texture);
         }
-        self.load_picture(path, Self::offer_sheet);
+        self.load_picture(path, |editor, image| {
+            _ = editor.offer_to_terrain(image).map(|image| editor.offer_sheet(image))
+        });
     }
 
     pub fn ask_for_sheet(&mut self) {
@@ -108,7 +110,7 @@ impl Editor {
     pub fn choose_tiles(&mut self, stamp: Stamp) {
         let tab = self.tab_mut();
         tab.kit.tileset = stamp.tiles().next().map(|tile| tile.tileset).or(tab.kit.tileset);
-        tab.kit.tile_stamp = stamp;
+        tab.kit.set_tile_stamp(stamp);
         if tab.tool().is_none_or(|tool| !tool.uses_stamp) {
             tab.choose_tool(&tools::cells::BRUSH);
         }

@@ -80,7 +80,7 @@ impl Water {
 }
 
 /// The tiles that draw a terrain, and when each is used.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TerrainArt {
     pub tileset: Id,
     pub pattern: Pattern,

@@ -34,6 +34,7 @@ impl Damage {
         let same_settings = old_layers.iter().map(|layer| layer.1).eq(new_layers.iter().map(|layer| layer.1));
         if !(same_settings
             && old.band.water == new.band.water
+            && old.options.terrain_colors == new.options.terrain_colors
             && same_art(old.document, new.document)
             && same_ground(old.level, new.level))
         {

@@ -47,6 +47,8 @@ pub struct Options {
     pub objects: bool,
     /// Shapes, text and layers without art.
     pub markers: bool,
+    /// Of the markers, only the colours of terrains without art.
+    pub terrain_colors: bool,
     /// The level's background colour.
     pub background: bool,
     /// Dims every layer but this one, or those of this group.
@@ -63,6 +65,7 @@ impl Default for Options {
             time: 0.0,
             objects: true,
             markers: false,
+            terrain_colors: false,
             background: false,
             emphasised: None,
             most_samples: 4,

@@ -28,6 +28,7 @@ pub struct Viewport {
     /// Seconds since animations began.
     pub time: f64,
     pub emphasised: Option<Id>,
+    pub terrain_colors: bool,
 }
 
 /// New pixels for part of the ring.
@@ -121,8 +122,13 @@ impl Pages {
         band: &Band,
         view: &Viewport,
     ) -> Vec<Patch> {
-        let mut options =
-            Options { time: view.time, emphasised: view.emphasised, bare_water: band.water, ..Options::default() };
+        let mut options = Options {
+            time: view.time,
+            emphasised: view.emphasised,
+            bare_water: band.water,
+            terrain_colors: view.terrain_colors,
+            ..Options::default()
+        };
         let shown = view.window.reduced(PAGE_SIDE);
         let shown = shown.intersection(RasterRect::new(shown.left, shown.top, self.columns, self.rows));
         self.scroll_to(shown, view);

@@ -18,7 +18,10 @@ pub struct Screen {
 impl Screen {
     pub fn new(scale: f64) -> Self {
         let window = RasterRect::new(-40, -30, 150, 100);
-        let (ring, view) = (Pages::ring_for(window.size()), Viewport { window, scale, time: 0.0, emphasised: None });
+        let (ring, view) = (
+            Pages::ring_for(window.size()),
+            Viewport { window, scale, time: 0.0, emphasised: None, terrain_colors: false },
+        );
         Self { renderer: Renderer::default(), pages: Pages::new(ring), ring: Pixmap::new(ring), view }
     }
 
@@ -41,7 +44,7 @@ impl Screen {
         while self.pages.is_rough() {
             self.update(document);
         }
-        let (Viewport { window, scale, time, emphasised }, ring) = (self.view, self.ring.size);
+        let (Viewport { window, scale, time, emphasised, .. }, ring) = (self.view, self.ring.size);
         let wrapped =
             |start: i64, offset: u32, length: u32| (start + i64::from(offset)).rem_euclid(length.into()) as u32;
         let cached = Pixmap::from_fn(window.size(), |x, y| {

@@ -7,6 +7,7 @@ mod marks;
 mod paint_chunks;
 mod selection;
 mod view;
+mod water;
 
 use egui::{Color32, Painter, Rect, Sense, Ui};
 pub use marks::label;
@@ -14,7 +15,7 @@ pub use view::{Navigation, View, level_from_vec};
 
 use super::level_view::{LevelView, Scene};
 use super::{play, theme};
-use crate::editor::actions::view::{ANIMATION, DIM_OTHERS};
+use crate::editor::actions::view::{ANIMATION, DIM_OTHERS, MARKERS};
 use crate::editor::{Camera, Editor};
 use crate::model::{Document, Level};
 use input::Input;
@@ -32,6 +33,7 @@ pub struct Overlay<'a> {
 const OVERLAYS: &[fn(&Overlay)] = &[
     grid::paint, //
     paint_chunks::paint,
+    water::paint,
     markers::paint,
     selection::paint,
     marks::paint,
@@ -85,6 +87,7 @@ impl Canvas {
             time: ANIMATION.is_on(editor).then(|| ui.input(|input| input.time)),
             emphasised: tab.layer_id().filter(|_| DIM_OTHERS.is_on(editor)),
             parallax: false,
+            terrain_colors: MARKERS.is_on(editor),
         };
         self.level_view.paint(painter, rect, &editor.renderer, &scene);
         OVERLAYS.iter().for_each(|paint| paint(&Overlay { painter, view, editor, document, level }));

@@ -4,6 +4,7 @@ mod commands;
 mod new_document;
 mod resize;
 mod sheet;
+mod terrain;
 mod unsaved;
 
 use egui::{Align, Context, Frame, Key, Layout, Modal, Ui};
@@ -26,6 +27,7 @@ pub fn show(context: &Context, editor: &mut Editor) {
         Dialog::NewDocument(wanted) => new_document::show(context, editor, wanted),
         Dialog::Resize(margins) => resize::show(context, editor, margins),
         Dialog::Sheet(import) => sheet::show(context, editor, import),
+        Dialog::Terrain(setup) => terrain::show(context, editor, setup),
         Dialog::Unsaved(closing) => unsaved::show(context, editor, *closing),
     };
     match state {

@@ -27,6 +27,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, layer: &Layer) {
         super::paint::show(ui, editor, layer.id, paint);
         ui.separator();
     }
+    if let Some(content) = layer.terrain() {
+        super::terrain::show(ui, editor, layer.id, content);
+        ui.separator();
+    }
     let mut row = |ui: &mut Ui, name: &str, field: &dyn Fn(&mut Ui) -> Option<LayerChange>| {
         if let Some(change) = form::row(ui, name, field) {
             editor.change_layer(&format!("Change {name}"), layer.id, change);
@@ -37,7 +41,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, layer: &Layer) {
     if layer.can_collide() {
         let whole = if layer.objects().is_some() { "Solid objects" } else { "Solid cells" };
         let shapes = layer.terrain().is_none().then_some((Collision::Shapes, "By tile shapes"));
-        let options = [Some((Collision::None, "None")), shapes, Some((Collision::Solid, whole))];
+        let options = [
+            Some((Collision::None, if shapes.is_some() { "None" } else { "By terrain" })),
+            shapes,
+            Some((Collision::Solid, whole)),
+        ];
         row(ui, "Collision", &|ui| {
             form::choice(ui, &layer.collision, options.into_iter().flatten()).map(LayerChange::Collision)
         });

@@ -6,6 +6,7 @@ mod objects;
 pub mod paint;
 mod properties;
 mod target;
+mod terrain;
 mod trigger;
 pub mod value;
 

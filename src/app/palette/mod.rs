@@ -3,6 +3,7 @@
 mod card;
 mod objects;
 pub mod paint;
+pub mod terrain;
 pub mod tiles;
 
 pub use card::card;
@@ -24,6 +25,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 }
             });
         }
+        Some((_, Content::Terrain(_))) => terrain::show(ui, editor),
+        Some((_, Content::Tiles(_))) if editor.tab().kit.paints_terrain => terrain::show_brush(ui, editor),
         _ => tiles::show(ui, editor),
     }
 }

@@ -14,6 +14,7 @@ use std::sync::LazyLock;
 use lucide_icons::Icon;
 
 use super::Editor;
+use super::terrain;
 use super::tools::{self, Tool};
 
 /// Where a list of actions is offered. A menu shows its lists in order, with a line between them.
@@ -43,17 +44,21 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::View, view::ZOOM),
     (Menu::View, view::SWITCHES),
     (Menu::View, &[paint::CHUNKS]),
+    (Menu::View, &[terrain::actions::BEACH_CODES]),
     (Menu::View, view::WINDOW),
     (Menu::Level, level::ACTIONS),
     (Menu::NewLayer, layer::NEW),
+    (Menu::NewLayer, terrain::actions::NEW_LAYERS),
     (Menu::NewLayer, paint::NEW_LAYER),
     (Menu::Layer, layer::STRUCTURE),
     (Menu::Layer, layer::SWITCHES),
+    (Menu::Layer, terrain::actions::LAYER),
     (Menu::Layer, paint::ACTIONS),
     (Menu::Tileset, stamp::TILESETS),
     (Menu::Play, play::ACTIONS),
     (Menu::Help, view::HELP),
     (Menu::Tools, stamp::ACTIONS),
+    (Menu::Tools, terrain::actions::ACTIONS),
     (Menu::Tools, edit::KEYS_ONLY),
 ];
 

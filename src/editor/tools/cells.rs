@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 use super::{Mark, Pointer, Started, Tone, Tool, Work, clicked, following, has_cells};
 use crate::edit::{CellEdit, EditError, Ink};
 use crate::editor::Figure;
+use crate::editor::terrain::brush;
 use crate::geom::{CellPos, CellRect, CellSet, flood, shapes};
 use crate::model::limits::LEVEL_SIDE;
 
@@ -43,10 +44,13 @@ pub const PICK: Tool = Tool {
     uses_stamp: false,
     ..cell_tool("tool.pick", "Pick", Icon::Pipette, capture)
 };
-pub const TOOLS: &[Tool] = &[BRUSH, ERASER, FILL, SHAPE, PICK];
+pub const TOOLS: &[Tool] = &[BRUSH, ERASER, FILL, SHAPE, brush::TERRAIN, PICK];
 
-/// The stamp as an ink, repeating from `origin`.
-fn ink(work: &Work, origin: CellPos) -> Result<Ink, EditError> {
+/// The stamp as an ink, repeating from `origin`, or else the terrain that has taken its place.
+pub fn ink(work: &Work, origin: CellPos) -> Result<Ink, EditError> {
+    if brush::is_in_use(&work.kit, &work.layer) {
+        return brush::chosen(&work.kit, &work.base).ok_or_else(|| EditError::refused("No tileset has a terrain set"));
+    }
     let stamp = work.kit.stamp_for(&work.layer).clone();
     if stamp.is_blank() || stamp.tiles().next().is_some_and(|tile| work.base.tilesets.get(tile.tileset).is_none()) {
         let what = if work.layer.tiles().is_some() { "a tile" } else { "what to paint" };

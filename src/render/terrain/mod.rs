@@ -89,14 +89,15 @@ fn swatch(pass: &Pass, grid: &Grid, color: Pixel) -> PlacedArt {
 
 impl Drawing for Terrain<'_> {
     fn draw(&self, pass: &Pass, canvas: &mut Canvas) {
-        let is_detailed =
-            f64::from(self.grid.cell.width.min(self.grid.cell.height)) * pass.scale >= SMALLEST_DETAILED_CELL || pass.scale >= 1.0;
+        let is_detailed = f64::from(self.grid.cell.width.min(self.grid.cell.height)) * pass.scale
+            >= SMALLEST_DETAILED_CELL
+            || pass.scale >= 1.0;
         if !is_detailed {
             self.draw_each(pass, canvas, |value| self.inside(pass, value));
         } else if self.set.water.is_some() || !self.coats.is_empty() {
             self.draw_in_detail(pass, canvas);
         }
-        if pass.options.markers && self.set.water.is_none() {
+        if (pass.options.markers || pass.options.terrain_colors) && self.set.water.is_none() {
             self.draw_each(pass, canvas, |value| self.marker(pass, value));
         }
     }
@@ -117,7 +118,7 @@ impl Terrain<'_> {
     fn inside(&self, pass: &Pass, value: u8) -> Option<PlacedArt> {
         if let Some(water) = &self.set.water {
             let is_bare = pass.options.bare_water == Some(self.id);
-let mut color = [if is_bare { [0; 4] } else { surface::mean_color(pass, water) }];
+            let mut color = [if is_bare { [0; 4] } else { surface::mean_color(pass, water) }];
             Ink::PLAIN.apply(&mut color, &[self.tint(value)], false);
             return Some(swatch(pass, &self.grid, color[0]));
         }

@@ -1,0 +1,102 @@
+//! The sheet, on which a layout is dropped and tiles are put right.
+
+use egui::{Color32, Key, Mesh, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::marks::add_case;
+use crate::app::palette::tiles::Layout;
+use crate::app::theme;
+use crate::app::widgets;
+use crate::app::widgets::picture::PictureView;
+use crate::editor::Editor;
+use crate::editor::terrain::{TerrainSetup, tile_face};
+use crate::geom::{CellRect, CellSet, Grid};
+use crate::model::{Pattern, TerrainArt, Tileset};
+
+const MARK_OPACITY: f32 = 0.55;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup, room: Vec2) {
+    ui.set_min_size(room);
+    let Some(tileset) = setup.tileset.clone() else {
+        let text = "Add the sheet that has the terrain's tiles, or drop a picture on the window.";
+        return widgets::empty_state(ui, text, |ui| widgets::action_button(ui, editor, "tileset.add"));
+    };
+    ui.horizontal(|ui| modes(ui, setup, &tileset));
+    let (layout, colors) = (Layout::of(&tileset), theme::colors(ui.ctx()));
+    let picture = layout.show(ui, editor, editor.tab().document(), room - vec2(0.0, theme::ROW + theme::GAP_SMALL));
+    let sheet = Sheet { layout: &layout, picture: &picture, tileset: &tileset, grid: setup.grid };
+    setup.art.as_ref().inspect(|art| sheet.paint(art, colors.accent));
+    if let Some(cell) = setup.chosen.and_then(|tile| layout.cell_of(tile)) {
+        layout.outline(&picture, &CellSet::from_iter([cell]), layout.cells, theme::OVER_ART);
+    }
+
+    let Some((at, tile)) = picture.hovered().and_then(|at| Some((at, layout.tile_at(layout.cell_at(at))?))) else {
+        return;
+    };
+    let (is_adding, is_panning) = ui.input(|input| (input.modifiers.shift, input.key_down(Key::Space)));
+    let (area, is_clicked) = (layout.area_of(layout.cell_at(at)), picture.response.clicked() && !is_panning);
+    if setup.is_fixing {
+        picture.painter.rect_stroke(
+            picture.view.screen_rect(area),
+            0.0,
+            Stroke::new(1.0, theme::OVER_ART),
+            StrokeKind::Inside,
+        );
+        if let Some(back) = tile_face(area, &tileset, &setup.grid).inverse().filter(|_| is_clicked) {
+            setup.click(tile, back.apply(at));
+        }
+    } else if is_clicked {
+        setup.drop_layout(tile, is_adding);
+    } else if let Some(ghost) = setup.laid_at(tile).filter(|ghost| Some(ghost) != setup.art.as_ref()) {
+        sheet.paint(&ghost, theme::OVER_ART);
+    }
+    if picture.response.secondary_clicked() {
+        setup.leave_out(tile);
+    }
+}
+
+fn modes(ui: &mut Ui, setup: &mut TerrainSetup, tileset: &Tileset) {
+    ui.selectable_value(&mut setup.is_fixing, false, "Drop the layout");
+    if setup.layout.pattern() != Pattern::Quarters {
+        ui.selectable_value(&mut setup.is_fixing, true, "Fix tiles");
+    }
+    let [columns, rows] = setup.layout.size();
+    if !setup.is_fixing && setup.laid_at(Default::default()).is_none() {
+        return widgets::problem(
+            ui,
+            format!("This layout takes {columns} × {rows} tiles, which {:?} has no room for.", tileset.name),
+        );
+    }
+    let hint = match setup.is_fixing {
+        true => "Click a side or corner to switch it · right click leaves a tile out",
+        false => "Click its top left tile · Shift+click adds another block as variants",
+    };
+    ui.add(egui::Label::new(widgets::quiet(ui, hint).small()).truncate());
+}
+
+struct Sheet<'a> {
+    layout: &'a Layout<'a>,
+    picture: &'a PictureView,
+    tileset: &'a Tileset,
+    grid: Grid,
+}
+
+impl Sheet<'_> {
+    fn paint(&self, art: &TerrainArt, color: Color32) {
+        let (mut mesh, mut cells) = (Mesh::default(), CellSet::default());
+        for (cell, &case) in art.tiles.iter().filter_map(|(&tile, case)| Some((self.layout.cell_of(tile)?, case))) {
+            if art.pattern == Pattern::Quarters {
+                cells.insert_rect(CellRect::new(cell, 2, 3));
+                continue;
+            }
+            let face = tile_face(self.layout.area_of(cell), self.tileset, &self.grid);
+            add_case(&mut mesh, art.pattern, case, color.gamma_multiply(MARK_OPACITY), |at| {
+                self.picture.view.screen(face.apply(at))
+            });
+            let outline = self.picture.view.screen_rect(self.layout.area_of(cell));
+            self.picture.painter.rect_stroke(outline, 0.0, Stroke::new(1.0, theme::GRID_LINE), StrokeKind::Inside);
+            cells.insert(cell);
+        }
+        self.picture.painter.add(mesh);
+        self.layout.outline(self.picture, &cells, self.layout.cells, color);
+    }
+}
