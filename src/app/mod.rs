@@ -91,6 +91,11 @@ impl App {
 
     fn take_input(&mut self, context: &Context) {
         self.editor.poll();
+        match context.input(|it| (it.pointer.any_pressed(), it.pointer.any_down() || it.pointer.any_released())) {
+            (true, _) => self.editor.tab_mut().start_merging(),
+            (false, false) => self.editor.tab_mut().stop_merging(),
+            (false, true) => {}
+        }
         for file in context.input(|input| input.raw.dropped_files.clone()) {
             self.editor.open(file.path());
         }
@@ -138,7 +143,6 @@ impl App {
             self.title = title;
         }
         let is_dragging = context.input(|input| input.pointer.any_down());
-        self.editor.tab_mut().hold(is_dragging);
         if self.editor.settings != self.stored_settings && !is_dragging {
             theme::choose(context, self.editor.settings.theme);
             self.stored_settings = self.editor.settings.clone();

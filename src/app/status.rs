@@ -11,7 +11,7 @@ use crate::editor::{Editor, Severity, Tab};
 
 /// A job is shown once it has run this long.
 const NOTICEABLE: Duration = Duration::from_millis(120);
-const NOTICE_WIDTH: f32 = 520.0;
+const NOTICE_WIDTH: f32 = 540.0;
 
 pub fn bar(ui: &mut Ui, editor: &mut Editor) {
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);

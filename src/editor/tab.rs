@@ -226,9 +226,13 @@ impl Tab {
         self.play = None;
     }
 
-    /// While `held`, edits merge into one undo step, so that dragging a slider is one.
-    pub fn hold(&mut self, held: bool) {
-        self.merging = held.then(|| self.merging.flatten());
+    /// From now on edits with the same label merge into one undo step, so that dragging a slider is one.
+    pub fn start_merging(&mut self) {
+        self.merging = Some(None);
+    }
+
+    pub fn stop_merging(&mut self) {
+        self.merging = None;
     }
 
     /// Makes an edit as one undo step.

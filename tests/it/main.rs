@@ -1,10 +1,18 @@
 //! Every test, in one binary, because linking is slow.
 #![allow(clippy::unwrap_used)]
 
+mod architecture;
 mod builtin_art;
+mod cell_tools;
+mod command_line;
+mod documents;
+mod drawn_map;
 mod game;
 mod geom;
+mod geom;
+mod layer_panel;
 mod movement;
+mod native_format;
 mod paint;
 mod physics;
 mod playground;
@@ -16,3 +24,4 @@ mod terrain_brush;
 mod triggers;
 mod walking;
 mod water;
+mod window;

@@ -86,7 +86,9 @@ fn drag_value<'a, N: Numeric>(value: &'a mut N, range: RangeInclusive<N>, unit: 
 
 fn number_field<N: Numeric>(ui: &mut Ui, width: f32, mut value: N, range: RangeInclusive<N>, unit: &str) -> Option<N> {
     let before = value;
-    ui.add_sized([width, theme::ROW], drag_value(&mut value, range, unit));
+    let field = ui.add_sized([width, theme::ROW], drag_value(&mut value, range, unit));
+    // egui takes the unit for the field's name, which must come from its row.
+    ui.ctx().accesskit_node_builder(field.id, |node| node.clear_label());
     (value != before && value.to_f64().is_finite()).then_some(value)
 }
 

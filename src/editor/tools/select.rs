@@ -162,7 +162,7 @@ fn grab(work: &mut Work, press: Pointer, hit: Hit) -> Started {
     work.label = "Move";
     let moving = once_dragged(work, press, move |work, pointer| {
         // The grabbed object snaps, and the others keep their distances from it.
-        let target = pointer.snap(work.kit.snap).apply(&work.grid, hit.object.at + (pointer.at - press.at));
+        let target = work.snap_anchor(&hit.object, hit.object.at + (pointer.at - press.at), pointer);
         let step = target - hit.object.at;
         work.cursor = Cursor::Move;
         work.apply_afresh(replace(&objects, |object, _| Object {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use crate::edit::{CellLayer, Edit, EditError};
 use crate::editor::{Kit, Selection, Snap};
 use crate::geom::{CellPos, CellSet, Grid, PixelPos, PixelRect};
-use crate::model::{Document, Id, Layer, Level};
+use crate::model::{Document, Id, Layer, Level, Object};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pointer {
@@ -114,6 +114,16 @@ impl Work {
 
     pub fn snapped(&self, pointer: Pointer) -> PixelPos {
         pointer.snap(self.kit.snap).apply(&self.grid, self.local(pointer))
+    }
+
+    /// Where an object's anchor point comes to rest near `at`. One that is anchored at its feet, and is an odd number
+    /// of cells wide, stands in the middle of a cell.
+    pub fn snap_anchor(&self, object: &Object, at: PixelPos, pointer: Pointer) -> PixelPos {
+        let (snap, cell) = (pointer.snap(self.kit.snap), self.grid.cell.extent());
+        let is_odd = (object.size.x / cell.x).round().max(1.0) % 2.0 == 1.0;
+        let is_centred = snap == Snap::Cell && self.grid.is_upright() && object.anchor.x == 0.5 && is_odd;
+        let shift = PixelPos::new(if is_centred { cell.x / 2.0 } else { 0.0 }, 0.0);
+        snap.apply(&self.grid, at - shift) + shift
     }
 
     pub fn cell(&self, pointer: Pointer) -> CellPos {

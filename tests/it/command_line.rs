@@ -1,0 +1,178 @@
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value as Json, json};
+
+use crate::drawn_map::sheet_png;
+
+/// A folder in which the program is run.
+pub struct Shell(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub errors: String,
+}
+
+impl Shell {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn try_run(&self, arguments: &str, input: &str) -> Ran {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_tilewright"));
+        program.args(arguments.split(' ')).current_dir(&self.0).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        program
+            .env("HOME", self.0.path())
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("XDG_DATA_HOME")
+            .env_remove("XDG_STATE_HOME");
+        let mut child = program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let ended = child.wait_with_output().unwrap();
+        let [out, errors] = [ended.stdout, ended.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { status: ended.status.code().unwrap(), out, errors }
+    }
+
+    #[track_caller]
+    pub fn run(&self, arguments: &str) -> String {
+        let ran = self.try_run(arguments, "");
+        assert_eq!(ran.status, 0, "{ran:?}");
+        ran.out
+    }
+
+    /// Runs lines on `map.tw.json` in place, and returns the answers.
+    #[track_caller]
+    pub fn script(&self, lines: &[Json]) -> Vec<Json> {
+        self.write("script.jsonl", String::from_iter(lines.iter().map(|line| format!("{line}\n"))));
+        let out = self.run("run map.tw.json script.jsonl -o map.tw.json");
+        out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// An 8×6 map with a sheet four tiles wide, a layer of walls with one tile, and a door.
+fn cave() -> Shell {
+    let shell = Shell::new();
+    shell.write("cave.png", sheet_png(4, 2));
+    shell.run("new map.tw.json --size 8x6 --tile 16");
+    shell.script(&[
+        json!({"do": "asset.add", "kind": "tileset", "name": "cave", "file": "cave.png", "tile": 16, "margin": 0, "spacing": 0}),
+        json!({"do": "layer.add", "kind": "tiles", "name": "walls", "solid": true}),
+        json!({"do": "layer.add", "kind": "objects", "name": "things"}),
+        json!({"do": "cells.paint", "layer": "walls", "cells": [[3, 4]], "tileset": "cave", "tile": 7}),
+        json!({"do": "object.add", "layer": "things", "name": "Door", "type": "exit", "x": 64, "y": 32, "width": 16, "height": 32, "properties": {"locked": false}}),
+    ]);
+    shell
+}
+
+fn ask_cell(x: i32, y: i32) -> Json {
+    json!({"ask": "cell", "layer": "walls", "at": [x, y]})
+}
+
+#[test]
+fn a_script_fills_resizes_undoes_and_answers() {
+    let answers = cave().script(&[
+        json!({"do": "cells.fill", "layer": "walls", "at": [0, 0], "tileset": "cave", "tile": 2}),
+        json!({"do": "level.resize", "left": 10, "top": 0, "right": 0, "bottom": 0}),
+        ask_cell(13, 4),
+        ask_cell(17, 5),
+        ask_cell(3, 4),
+        json!({"ask": "object", "name": "Door"}),
+        json!({"do": "undo"}),
+        json!({"do": "undo"}),
+        json!({"do": "redo"}),
+        ask_cell(7, 5),
+        json!({"ask": "object", "name": "Nobody"}),
+    ]);
+    let door = json!({"layer": "things", "name": "Door", "type": "exit", "x": 224, "y": 32, "width": 16, "height": 32, "properties": {"locked": false}});
+    let tile = |number| json!({"tileset": "cave", "tile": number});
+    assert_eq!(answers, [tile(7), tile(2), Json::Null, door, tile(2), Json::Null]);
+}
+
+#[test]
+fn the_same_script_gives_the_same_bytes_and_no_path_of_its_author() {
+    let (one, other) = (cave(), cave());
+    assert_eq!(one.read("map.tw.json"), other.read("map.tw.json"));
+    assert!(one.read("map.tw.json").contains(r#""source": "cave.png""#));
+}
+
+#[test]
+fn tiles_keep_their_pictures_when_their_sheet_gains_columns() {
+    let shell = cave();
+    shell.script(&[json!({"do": "object.add", "layer": "things", "tileset": "cave", "tile": 5, "x": 0, "y": 0})]);
+    shell.run("render map.tw.json before.png");
+    shell.write("wider.png", sheet_png(6, 2));
+    let answers = shell.script(&[json!({"do": "asset.reload", "name": "cave", "file": "wider.png"}), ask_cell(3, 4)]);
+    assert_eq!(answers, [json!({"tileset": "cave", "tile": 9})]);
+    shell.run("render map.tw.json after.png");
+    assert_eq!(fs::read(shell.path("before.png")).unwrap(), fs::read(shell.path("after.png")).unwrap());
+}
+
+#[test]
+fn a_bad_line_is_named_and_nothing_is_written() {
+    let shell = cave();
+    for (line, cause) in [
+        (
+            r#"{"do": "cells.paint", "layer": "wall", "cells": [], "tileset": "cave", "tile": 0}"#,
+            "no layer named \"wall\"",
+        ),
+        (r#"{"do": "cells.paint", "layer": "walls", "cells": [], "tileset": "cave", "tile": 8}"#, "has no tile 8"),
+        (r#"{"do": "cells.erase", "layer": "things", "cells": [[0, 0]]}"#, "does not take cells"),
+        (r#"{"do": "level.resize", "lfet": 1}"#, "lfet"),
+        (r#"{"do": "level.resize", "left": 2147483647}"#, "from 1 to 16384"),
+        (r#"{"do": "undo""#, "ends too early"),
+    ] {
+        let ran = shell.try_run("run map.tw.json - -o out.tw.json", &format!("{}\n\n{line}", ask_cell(0, 0)));
+        assert!(ran.status == 2 && ran.errors.contains("<stdin>:3:") && ran.errors.contains(cause), "{ran:?}");
+        assert!(!shell.path("out.tw.json").exists());
+    }
+}
+
+#[test]
+fn a_cell_outside_the_level_is_skipped_with_a_warning() {
+    let paint =
+        json!({"do": "cells.paint", "layer": "walls", "cells": [[-1, 0], [0, 0]], "tileset": "cave", "tile": 1});
+    let ran = cave().try_run("run map.tw.json -", &format!("{paint}\n{}", ask_cell(0, 0)));
+    assert!(
+        ran.status == 0 && ran.errors.contains("[-1, 0]: outside the level") && ran.out.contains("\"tile\":1"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn info_says_what_is_in_a_map() {
+    let shell = cave();
+    assert!(shell.run("info map.tw.json").contains("\"walls\": tiles (1), solid"));
+    let info: Json = serde_json::from_str(&shell.run("info map.tw.json --json")).unwrap();
+    assert_eq!((&info["levels"][0]["size"], &info["tilesets"][0]["tiles"]), (&json!([8, 6]), &json!(8)));
+}
+
+#[test]
+fn bad_arguments_and_input_end_with_status_2() {
+    let shell = Shell::new();
+    for (arguments, cause) in [
+        ("new map.tw.json --size 16385x1", "from 1 to 16384"),
+        ("new map.tw.json --tile 0", "0×0"),
+        ("new map.tw.json --template castle", "platformer"),
+        ("info absent.tmx", "absent.tmx: no such file"),
+        ("absent.tmx", "needs a display"),
+    ] {
+        let ran = shell.try_run(arguments, "");
+        assert!(ran.status == 2 && ran.errors.contains(cause) && ran.out.is_empty(), "{arguments}: {ran:?}");
+    }
+}

@@ -1,0 +1,70 @@
+use egui::{Modifiers, PointerButton, vec2};
+use tilewright::model::Collision;
+
+use crate::drawn_map::GROUND;
+use crate::window::Window;
+
+/// From the top down, each indented by its depth.
+fn names(window: &Window) -> Vec<String> {
+    window.level().all_layers().iter().rev().map(|placed| " ".repeat(placed.depth) + &placed.layer.name).collect()
+}
+
+#[test]
+fn layers_are_added_renamed_duplicated_dragged_and_deleted_and_all_of_it_undone() {
+    let mut window = Window::with_map("ab");
+    let first = window.bytes();
+    window.click("Add Layer").click("New Tile Layer").keys("F2").type_text("Moss").keys("Enter");
+    assert_eq!(names(&window), ["Things", "Moss", "Ground"]);
+    window.click("Ground").click("Duplicate Layer").click("Add Layer").click("New Group");
+    assert_eq!(names(&window), ["Things", "Moss", "Group", "Ground 2", "Ground"]);
+    for (moved, target, nudge) in [("Ground 2", "Things", -6.0), ("Moss", "Group", 6.0)] {
+        let (from, to) = (window.rect_of(moved).center(), window.rect_of(target).center() + vec2(0.0, nudge));
+        window.drag_through(PointerButton::Primary, &[from, from + vec2(0.0, 10.0), to]);
+    }
+    assert_eq!(names(&window), ["Ground 2", "Things", "Group", " Moss", "Ground"]);
+    window.click("Group").click("Delete Layer");
+    assert_eq!(names(&window), ["Ground 2", "Things", "Ground"]);
+
+    let last = window.bytes();
+    assert_eq!(window.keys(&["Ctrl+Z"; 7].join(" ")).bytes(), first);
+    assert_eq!(window.keys(&["Ctrl+Y"; 7].join(" ")).bytes(), last);
+}
+
+#[test]
+fn dragging_the_opacity_slider_is_one_step() {
+    let mut window = Window::with_map("ab");
+    let slider = window.rect_of("Opacity").left_center() - vec2(20.0, 0.0);
+    window.drag_through(PointerButton::Primary, &[slider, slider - vec2(20.0, 0.0), slider - vec2(60.0, 0.0)]);
+    assert!(window.level().layer(GROUND).unwrap().opacity < 0.7);
+    assert_eq!(window.tab().history().steps_done(), 1);
+}
+
+#[test]
+fn the_wall_makes_a_layer_solid() {
+    let mut window = Window::with_map("ab");
+    assert_eq!(window.click("Make Ground solid").level().layer(GROUND).unwrap().collision, Collision::Solid);
+    assert_eq!(window.click("Ground is solid").level().layer(GROUND).unwrap().collision, Collision::None);
+}
+
+#[test]
+fn ctrl_right_click_chooses_the_layer_of_the_top_tile() {
+    let mut window = Window::with_map("ab");
+    window.click("Things").holding(Modifiers::COMMAND, |window| window.right_drag_cells(&[[1, 0]]));
+    assert_eq!(window.tab().layer_id(), Some(GROUND));
+}
+
+#[test]
+fn levels_are_added_duplicated_renamed_reordered_and_resized() {
+    let mut window = Window::with_map("ab cd");
+    let levels = |window: &Window| Vec::from_iter(window.document().levels.iter().map(|level| level.name.clone()));
+    window.click("Add Level").type_text("Summit").keys("Enter").assert_map(".. ..");
+    window.click("Cave").command("Duplicate Level").assert_map("ab cd");
+    assert_eq!(levels(&window), ["Cave", "Cave 2", "Summit"]);
+    let (from, to) = (window.rect_of("Summit").center(), window.rect_of("Cave").center() - vec2(0.0, 6.0));
+    window.drag_through(PointerButton::Primary, &[from, from - vec2(0.0, 10.0), to]);
+    assert_eq!(levels(&window), ["Summit", "Cave", "Cave 2"]);
+
+    let before = window.click("Cave").bytes();
+    window.command("Resize Level…").fill_in("Left", "2").fill_in("Bottom", "-1").click("Resize").assert_map("..ab");
+    assert_eq!(window.keys("Ctrl+Z").bytes(), before);
+}
