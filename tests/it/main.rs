@@ -9,7 +9,6 @@ mod documents;
 mod drawn_map;
 mod game;
 mod geom;
-mod geom;
 mod layer_panel;
 mod movement;
 mod native_format;
