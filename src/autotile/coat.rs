@@ -1,6 +1,5 @@
 //! A terrain layer is drawn in coats: one for each terrain that has art, and one for the beach.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Values;
@@ -28,8 +27,10 @@ pub struct Coat<'a> {
     pub name: &'a str,
     pub tileset: &'a Arc<Tileset>,
     pub pattern: Pattern,
-    /// The values that it is drawn on.
-    values: RangeInclusive<u8>,
+    /// Its terrain's own value; zero for a beach.
+    pub value: u8,
+    /// Whether it is drawn on each value.
+    covered: [bool; 256],
     /// By case.
     variants: Vec<Variants>,
 }
@@ -37,24 +38,31 @@ pub struct Coat<'a> {
 /// The coats of a set, from the bottom up. Art whose tileset is gone is left out.
 pub fn coats<'a>(document: &'a Document, set: &'a TerrainSet) -> Vec<Coat<'a>> {
     let terrains = set.terrains.iter().filter_map(|(&value, terrain)| {
-        let values = value.max(1)..=if terrain.underlies { u8::MAX } else { value };
-        let mut coat = Coat::new(document, &terrain.name, terrain.art.as_ref()?, values)?;
+        let mut coat = Coat { value, ..Coat::new(document, &terrain.name, terrain.art.as_ref()?)? };
+        for &above in set.terrains.keys().filter(|&&above| set.stack(above).any(|below| below == value)) {
+            coat.covered[usize::from(above)] = true;
+        }
         coat.fill_gaps();
         Some(coat)
     });
-    let beach = set.water.iter().filter_map(|water| Coat::new(document, "Beach", water.beach.as_ref()?, 1..=u8::MAX));
+    let beach = set.water.iter().filter_map(|water| {
+        Some(Coat {
+            covered: std::array::from_fn(|value| value != 0),
+            ..Coat::new(document, "Beach", water.beach.as_ref()?)?
+        })
+    });
     terrains.chain(beach).collect()
 }
 
 /// The cases that no tile draws. A beach needs none where water is all around.
 pub fn missing_cases(document: &Document, art: &TerrainArt, is_beach: bool) -> Vec<Case> {
-    let coat = Coat::new(document, "", art, 1..=1);
+    let coat = Coat::new(document, "", art);
     let needed = art.pattern.cases().filter(|&case| !is_beach || case != art.pattern.reduce(Case::ALL));
     needed.filter(|case| coat.as_ref().is_none_or(|coat| coat.variants[usize::from(case.0)].is_empty())).collect()
 }
 
 impl<'a> Coat<'a> {
-    fn new(document: &'a Document, name: &'a str, art: &TerrainArt, values: RangeInclusive<u8>) -> Option<Self> {
+    fn new(document: &'a Document, name: &'a str, art: &TerrainArt) -> Option<Self> {
         let tileset = document.tilesets.get(art.tileset)?;
         let mut variants = vec![Variants::default(); 256];
         for (&tile, &case) in art.tiles.iter().filter(|&(&tile, _)| tileset.art(tile).is_some()) {
@@ -63,7 +71,7 @@ impl<'a> Coat<'a> {
                 pattern => variants[usize::from(pattern.reduce(case).0)].push(tileset, tile),
             }
         }
-        Some(Self { name, tileset, pattern: art.pattern, values, variants })
+        Some(Self { name, tileset, pattern: art.pattern, value: 0, covered: [false; 256], variants })
     }
 
     /// Gives each case without art that of the most alike, so that a painted cell never looks empty.
@@ -78,7 +86,7 @@ impl<'a> Coat<'a> {
     }
 
     pub fn covers(&self, value: u8) -> bool {
-        self.values.contains(&value)
+        self.covered[usize::from(value)]
     }
 
     /// What this coat draws for a cell. It depends on the values around the cell, and on nothing else.
@@ -98,11 +106,6 @@ impl<'a> Coat<'a> {
     pub fn piece_for(&self, case: Case, cell: CellPos) -> Option<Piece> {
         let case = self.pattern.reduce(case);
         Some(Piece { tile: self.variants[usize::from(case.0)].choose(cell)?, case })
-    }
-
-    /// The lowest value that it is drawn on: its terrain's own.
-    pub fn value(&self) -> u8 {
-        *self.values.start()
     }
 }
 

@@ -47,9 +47,9 @@ pub struct Terrain {
     /// Nobody walks here. A depth that is not solid is a ford.
     #[serde(default, skip_serializing_if = "is_default")]
     pub solid: bool,
-    /// Its art goes on under the terrains with higher values, so that no gap shows between them.
+    /// A terrain with a lower value whose art goes on beneath this one, so that no gap shows between them.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub underlies: bool,
+    pub lies_on: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub art: Option<TerrainArt>,
     #[serde(default, skip_serializing_if = "Foreign::is_empty")]
@@ -59,7 +59,7 @@ pub struct Terrain {
 impl Terrain {
     /// Walkable, and with no art.
     pub fn new(name: impl Into<String>, color: Color) -> Self {
-        Self { name: name.into(), color, solid: false, underlies: false, art: None, foreign: Foreign::new() }
+        Self { name: name.into(), color, solid: false, lies_on: None, art: None, foreign: Foreign::new() }
     }
 }
 
@@ -172,7 +172,13 @@ impl TerrainSet {
     }
 
     pub fn validate(&self) -> Result<(), Invalid> {
+        let floats = |&(&value, terrain): &(&u8, &Terrain)| {
+            terrain.lies_on.is_some_and(|below| below >= value || !self.terrains.contains_key(&below))
+        };
         let problem = match &self.water {
+            _ if let Some((_, terrain)) = self.terrains.iter().find(floats) => {
+                format!("{:?} can lie only on a terrain of this set with a lower value", terrain.name)
+            }
             _ if self.terrains.contains_key(&0) => "value 0 means empty; number terrains from 1".into(),
             Some(water) if !(0.0..=Water::TOP_SPEED).contains(&water.speed) => {
                 format!("its speed is {}; it must be from 0 to {}", water.speed, Water::TOP_SPEED)
@@ -183,6 +189,17 @@ impl TerrainSet {
             _ => return Ok(()),
         };
         Err(Invalid { part: format!("terrain set {:?}", self.name), problem })
+    }
+
+    /// A value, then the one that it lies on, and so on down.
+    pub fn stack(&self, value: u8) -> impl Iterator<Item = u8> {
+        std::iter::successors(Some(value), |&value| self.terrains.get(&value)?.lies_on.filter(|&below| below < value))
+    }
+
+    /// Removes a terrain. Those that lay on it then lie on what it did.
+    pub fn remove(&mut self, value: u8) {
+        let below = self.terrains.remove(&value).and_then(|removed| removed.lies_on);
+        self.terrains.values_mut().filter(|terrain| terrain.lies_on == Some(value)).for_each(|it| it.lies_on = below);
     }
 
     /// The art of its terrains, and its beach.

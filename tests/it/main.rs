@@ -20,6 +20,7 @@ mod render_pages;
 mod samples;
 mod terrain;
 mod terrain_brush;
+mod terrain_editor;
 mod triggers;
 mod walking;
 mod water;

@@ -251,7 +251,6 @@ fn a_baked_layer_looks_the_same_and_blocks_the_same_cells() {
 #[test]
 fn baking_one_terrain_of_whole_tiles_gives_one_layer_of_its_own_tiles() {
     let mut land = with_layout(Layout::Blob, 3);
-    land.run(json!({"do": "terrain.set", "layer": "terrain", "value": 1, "underlies": false}));
     land.paint_case("terrain", 6, Case(0));
     land.run(json!({"do": "layer.bake", "layer": "terrain"}));
     assert_eq!(
@@ -263,7 +262,6 @@ fn baking_one_terrain_of_whole_tiles_gives_one_layer_of_its_own_tiles() {
 #[test]
 fn a_terrain_without_art_shows_only_with_markers() {
     let mut land = Land::new(Grid::square(16), 3, "terrain");
-    land.run(json!({"do": "terrain.set", "layer": "terrain", "value": 1, "underlies": false}));
     land.run(json!({"do": "terrain.set", "layer": "terrain", "value": 9, "color": "#ff0000"}));
     land.paint_case("terrain", 9, Case(0));
     assert_eq!(land.pixel(&land.picture(), 1.5, 1.5), [0; 4]);
@@ -290,7 +288,7 @@ fn removing_a_terrain_empties_its_cells_and_its_tileset_stays_while_in_use() {
     let remove_sheet = AssetEdit::RemoveTileset { tileset: land.document.tilesets.named("sheet").unwrap().id };
     assert!(Edit::from(remove_sheet.clone()).apply(&mut land.document).unwrap_err().to_string().contains("in use"));
     let mut set = land.set("terrain");
-    set.terrains.remove(&6);
+    set.remove(6);
     Edit::All(vec![TerrainEdit::put_set(set).into(), remove_sheet.into()]).apply(&mut land.document).unwrap();
     assert!(land.layer("terrain").terrain().unwrap().cells.is_empty());
 }
@@ -316,6 +314,7 @@ fn bad_settings_are_refused_with_the_reason() {
             json!({"do": "terrain.set", "layer": "terrain", "value": 1, "tileset": "sheet", "layout": "blob", "tile": 1}),
             "12×4",
         ),
+        (json!({"do": "terrain.set", "layer": "terrain", "value": 2, "lies_on": 3}), "with a lower value"),
         (json!({"do": "water.set", "layer": "terrain", "speed": 2}), "is not water"),
     ] {
         assert!(land.try_run(line).is_err_and(|error| error.contains(reason)), "{reason}");
@@ -336,4 +335,16 @@ fn values_survive_a_save_with_one_row_to_a_line() {
     let row = r#"{"y":3,"runs":[{"x":1,"values":[2,0,0,2]},{"x":70,"values":[2]}]},"#;
     assert!(text.lines().any(|line| line.trim() == row));
     assert!(tilewright::format::open(&path).unwrap().document == land.document);
+}
+
+#[test]
+fn a_terrain_goes_on_beneath_those_that_lie_on_it() {
+    let mut land = with_layout(Layout::Edges, 3);
+    land.run(json!({"do": "terrain.set", "layer": "terrain", "value": 7}));
+    land.run(json!({"do": "terrain.set", "layer": "terrain", "value": 8, "lies_on": 7}));
+    land.paint_case("terrain", 6, Case::ALL);
+    land.paint("terrain", 8, [CellPos::new(1, 1)]);
+    assert_eq!(land.pixel(&land.picture(), 1.5, 1.5), [0; 4]);
+    land.run(json!({"do": "terrain.set", "layer": "terrain", "value": 7, "lies_on": 6}));
+    assert_eq!(land.pixel(&land.picture(), 1.5, 1.5), [2, 1, 0, 255]);
 }

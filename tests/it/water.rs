@@ -1,7 +1,8 @@
 use serde_json::json;
 use tilewright::art::{Pixel, Pixmap};
+use tilewright::edit::{Edit, EditError, ObjectEdit};
 use tilewright::geom::{CellPos, CellRect, Grid, PixelRect, Size};
-use tilewright::model::{Case, Pattern};
+use tilewright::model::{Case, Object, Pattern};
 use tilewright::render::{Band, Options, Renderer};
 
 use crate::terrain::{Land, both_grids, picture};
@@ -139,4 +140,28 @@ fn water_is_unwalkable_except_at_a_ford() {
     land.paint("water", 2, [CellPos::new(1, 1)]);
     land.run(json!({"do": "terrain.set", "layer": "water", "value": 1, "ford": true}));
     assert_eq!(Vec::from(land.document.unwalkable_terrain(land.layer("water"))), [CellPos::new(1, 1)]);
+}
+
+fn crate_at(x: i32, y: i32) -> serde_json::Value {
+    json!({"do": "object.add", "layer": "crates", "x": x, "y": y, "width": 16, "height": 16})
+}
+
+#[test]
+fn water_and_objects_that_block_walking_refuse_each_other() {
+    let mut land = Land::new(Grid::square(16), 4, "water");
+    land.run(json!({"do": "layer.add", "kind": "objects", "name": "crates", "solid": true}));
+    land.run(crate_at(16, 16));
+    land.run(json!({"do": "cells.fill", "layer": "water", "at": [0, 0], "value": 2}));
+    assert!(land.warnings[0].contains("[1, 1]: refused"));
+    assert_eq!(land.layer("water").terrain().unwrap().cells.iter().count(), 15);
+    assert!(land.try_run(crate_at(20, 16)).unwrap_err().contains("cannot stand in water"));
+
+    let standing = land.layer("crates").objects().unwrap().objects.iter().next().unwrap().clone();
+    let pushed =
+        ObjectEdit::Replace { objects: vec![Object { at: [16.0, 30.0].into(), ..Object::clone(&standing) }.into()] };
+    let refusal = Edit::from(pushed).apply(&mut land.document).unwrap_err();
+    assert!(matches!(refusal, EditError::InWater { cells, .. } if Vec::from(cells.clone()) == [CellPos::new(1, 2)]));
+
+    land.run(json!({"do": "layer.set", "layer": "crates", "solid": false}));
+    land.run(crate_at(20, 16));
 }

@@ -1,9 +1,9 @@
-//! Over water: the codes that choose its beaches, and the cells on which an object may not stand.
+//! Over water: the codes that choose its beaches, and the cells that water and an object refuse each other.
 
-use egui::{Align2, vec2};
+use egui::{Align2, Shape, Stroke, vec2};
 
 use super::Overlay;
-use super::marks::{label, outline};
+use super::marks::label;
 use crate::app::theme;
 use crate::autotile::Values;
 use crate::edit::EditError;
@@ -13,7 +13,7 @@ use crate::model::{Case, Pattern, PlacedLayer};
 /// A code is this many times as wide as its type is high.
 const CODE_WIDTH: f64 = 4.3;
 const SMALLEST_TYPE: f32 = 7.0;
-const MOST_REFUSED_CELLS: usize = 256;
+const MOST_REFUSED_CELLS: usize = 2048;
 
 pub fn paint(overlay: &Overlay) {
     let &Overlay { painter, view, editor, document, level } = overlay;
@@ -21,17 +21,16 @@ pub fn paint(overlay: &Overlay) {
         if placed.visible && BEACH_CODES.is_on(editor) {
             paint_codes(overlay, placed);
         }
-        if let Some(EditError::InWater { layer, cells }) = editor.tab().obstacle()
-            && *layer == placed.layer.id
-        {
-            for cell in cells.iter().take(MOST_REFUSED_CELLS) {
-                let corners = level
-                    .grid_of(placed.layer)
-                    .cell_outline(cell)
-                    .into_iter()
-                    .map(|at| view.screen(at + placed.offset));
-                outline(painter, corners.collect(), true, theme::colors(painter.ctx()).danger);
-            }
+        let refused = match (editor.tab().obstacle(), editor.tab().work()) {
+            (Some(EditError::InWater { layer, cells }), _) if *layer == placed.layer.id => cells,
+            (_, Some(work)) if work.layer.id == placed.layer.id => &work.refused,
+            _ => continue,
+        };
+        let (grid, wash) = (level.grid_of(placed.layer), theme::colors(painter.ctx()).danger.gamma_multiply(0.45));
+        let seen = grid.cells_covering(view.visible().moved(-placed.offset));
+        for cell in refused.iter().filter(|&cell| seen.contains(cell)).take(MOST_REFUSED_CELLS) {
+            let corners = grid.cell_outline(cell).into_iter().map(|at| view.screen(at + placed.offset));
+            painter.add(Shape::convex_polygon(corners.collect(), wash, Stroke::NONE));
         }
     }
 }

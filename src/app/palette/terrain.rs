@@ -13,11 +13,11 @@ use crate::autotile::missing_cases;
 use crate::edit::Ink;
 use crate::editor::Editor;
 use crate::editor::terrain::{Specimen, brush};
-use crate::model::{Terrain, Tile, TileId, WangSet};
+use crate::model::{Terrain, TerrainSet, Tile, TileId, WangSet};
 
 const CARD: Vec2 = vec2(69.0, 86.0);
 /// The chosen terrain's settings take this many rows, beneath the cards.
-const SETTINGS_ROWS: f32 = 3.5;
+const SETTINGS_ROWS: f32 = 4.3;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(set) = editor.terrain_set().cloned() else {
@@ -68,20 +68,28 @@ fn settings(ui: &mut Ui, editor: &mut Editor, value: u8, terrain: &Terrain, is_w
             editor.change_terrain("Rename Terrain", value, |terrain| terrain.name = name);
         }
     });
-    ui.horizontal(|ui| {
-        let (label, on) =
-            if is_water { ("Ford: can be walked through", !terrain.solid) } else { ("Solid", terrain.solid) };
+    form::row(ui, "Walking", |ui| {
+        let (label, on) = if is_water { ("Ford", !terrain.solid) } else { ("Solid", terrain.solid) };
         if form::switch(ui, on, label).is_some() {
             editor.change_terrain("Change Walking", value, |terrain| terrain.solid ^= true);
         }
-        if terrain.art.is_some() && form::switch(ui, terrain.underlies, "Lies under later terrains").is_some() {
-            editor.change_terrain("Change Terrain", value, |terrain| terrain.underlies ^= true);
-        }
     });
+    if let Some(below) = editor.terrain_set().and_then(|set| lies_on(ui, set, value)) {
+        editor.change_terrain("Change Terrain", value, |terrain| terrain.lies_on = below);
+    }
     let missing = terrain.art.as_ref().map_or(0, |art| missing_cases(editor.tab().document(), art, false).len());
     if missing > 0 {
         widgets::problem(ui, format!("Cases without art: {missing}. Set Up Terrain shows them."));
     }
+}
+
+/// The field that chooses what a terrain lies on, where there is anything to choose.
+pub fn lies_on(ui: &mut Ui, set: &TerrainSet, value: u8) -> Option<Option<u8>> {
+    let lower = set.terrains.range(..value).filter(|(_, terrain)| terrain.art.is_some());
+    let options: Vec<_> =
+        [(None, "Nothing")].into_iter().chain(lower.map(|(&value, it)| (Some(value), it.name.as_str()))).collect();
+    let present = set.terrains.get(&value).filter(|_| options.len() > 1)?.lies_on;
+    form::row(ui, "Lies on", |ui| form::choice(ui, &present, options))
 }
 
 pub fn show_brush(ui: &mut Ui, editor: &mut Editor) {

@@ -14,7 +14,7 @@ use crate::geom::{CellPos, CellRect, CellSet, Grid, Orientation, PixelPos, Pixel
 use crate::model::{Document, Tile, TileId, Tileset};
 
 /// A tile is first shown at least this wide, in points.
-const SMALLEST_TILE: f64 = 16.0;
+pub const SMALLEST_TILE: f64 = 16.0;
 /// How a collection, which has no layout of its own, is laid out.
 const COLLECTION_COLUMNS: usize = 5;
 const COLLECTION_CELL: u32 = 48;
@@ -124,8 +124,20 @@ impl<'a> Layout<'a> {
 
     /// Shows the tiles in a view of `size` points.
     pub fn show(&self, ui: &mut Ui, editor: &Editor, document: &Document, size: egui::Vec2) -> PictureView {
+        self.show_at(SMALLEST_TILE, ui, editor, document, size)
+    }
+
+    /// At first, a tile is at least `smallest_tile` points wide.
+    pub fn show_at(
+        &self,
+        smallest_tile: f64,
+        ui: &mut Ui,
+        editor: &Editor,
+        document: &Document,
+        size: egui::Vec2,
+    ) -> PictureView {
         let content = self.grid.pixel_bounds(self.cells).max + self.corner;
-        let fit = Fit::Width { smallest_zoom: SMALLEST_TILE / self.tile_size.x.max(1.0) };
+        let fit = Fit::Width { smallest_zoom: smallest_tile / self.tile_size.x.max(1.0) };
         let picture = PictureView::show(ui, "Tile palette", self.tileset.id, size, content, fit);
         let sheet = self.tileset.sheet.and_then(|sheet| Some((document.images.get(sheet.image)?, sheet.transparent)));
         if let Some((image, transparent)) = sheet.filter(|(image, _)| image.data.is_some()) {

@@ -22,13 +22,14 @@ pub fn add_land(document: &mut Document, grid: &Grid) -> TerrainSet {
         Terrain { art: Some(recipe.add_to(document, shape)), ..Terrain::new(name, Color::rgb(ramp[2])) }
     };
     let terrains = [
-        Terrain { underlies: true, ..flat("Ground", GRASS, &ground) },
+        flat("Ground", GRASS, &ground),
         flat("Sand", SAND, &|spot| patch(spot, SAND)),
         flat("Path", DIRT, &|spot| patch(spot, DIRT)),
         raised::wall(document, shape),
         raised::cliff(document, shape),
     ];
-    let terrains = (1..).zip(terrains).collect();
+    let on_ground = |(value, terrain)| (value, Terrain { lies_on: (value > 1).then_some(1), ..terrain });
+    let terrains = (1..).zip(terrains).map(on_ground).collect();
     TerrainSet { name: "Land".into(), terrains, ..TerrainSet::default() }
 }
 

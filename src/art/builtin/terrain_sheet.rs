@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::art::{Pixel, Pixmap, premultiplied};
 use crate::geom::{CellPos, Grid, PixelPos, Size, Transform};
 use crate::model::{
-    Case, Color, Document, Id, Image, Pattern, Sheet, TerrainArt, TileData, TileId, Tileset, cell_hash,
+    Case, Color, Document, Id, Image, Pattern, Sheet, TerrainArt, TileData, TileId, Tileset, cell_hash, unused_name,
 };
 
 const COLUMNS: usize = 12;
@@ -157,7 +157,8 @@ impl Recipe<'_> {
         let sheet = self.draw(&tiles, shape, tile_size);
         let image = Image::new(format!("{}.png", self.name.to_lowercase()), sheet.size, sheet.to_png());
         let cut = Sheet::cut(image.id, image.size, tile_size, 0, 0);
-        let mut tileset = Tileset::new(Id::hashed("built-in").copy_of(image.id), self.name, tile_size, Some(cut));
+        let name = unused_name(self.name, |name| document.tilesets.named(name).is_some());
+        let mut tileset = Tileset::new(Id::hashed("built-in").copy_of(image.id), name, tile_size, Some(cut));
         let mut art = TerrainArt { tileset: tileset.id, pattern: self.pattern, tiles: Default::default() };
         for (tile, (case, variant)) in tileset.tile_ids().into_iter().zip(tiles) {
             art.tiles.insert(tile, case);

@@ -48,7 +48,8 @@ pub struct TerrainSettings {
     color: Option<Color>,
     solid: Option<bool>,
     ford: Option<bool>,
-    underlies: Option<bool>,
+    /// Zero is nothing.
+    lies_on: Option<u8>,
     tileset: Option<String>,
     layout: Option<Layout>,
     #[serde(default)]
@@ -64,7 +65,7 @@ impl TerrainSettings {
             name: self.name.unwrap_or(old.name),
             color: self.color.unwrap_or(old.color),
             solid: self.solid.or(self.ford.map(|ford| !ford)).unwrap_or(old.solid),
-            underlies: self.underlies.unwrap_or(old.underlies),
+            lies_on: self.lies_on.or(old.lies_on).filter(|&below| below != 0),
             art: laid_out(names, self.tileset, self.layout, self.tile)?.or(old.art),
             foreign: old.foreign,
         };

@@ -57,7 +57,7 @@ fn add_depth(editor: &mut Editor) {
 
 fn remove(editor: &mut Editor) {
     let Some(value) = editor.chosen_terrain() else { return };
-    editor.change_terrain_set("Remove Terrain", |set| _ = set.terrains.remove(&value));
+    editor.change_terrain_set("Remove Terrain", |set| set.remove(value));
     if let Some(&first) = editor.terrain_set().and_then(|set| set.terrains.keys().next()) {
         editor.choose_terrain(first);
     }

@@ -14,7 +14,7 @@ use super::{Dialog, Editor, FileKind, fresh_id, tools};
 use crate::edit::{BeachFolder, CellContent, Edit, LayerEdit, Stamp, TerrainEdit, TerrainKind, unused_name};
 use crate::format::Disk;
 use crate::geom::Grid;
-use crate::model::{Document, Image, Terrain, TerrainSet, Water};
+use crate::model::{Document, Image, Terrain, TerrainSet, Tileset, Water};
 
 impl Editor {
     /// The set of the chosen layer, if that is terrain or water.
@@ -73,7 +73,7 @@ impl Editor {
         let Some(mut set) = self.terrain_set().map(|set| TerrainSet::clone(set)) else { return };
         let (Some(water), mut art) = (&mut set.water, Document::default()) else { return };
         change(water, &mut art);
-        let is_new = |tileset: &&Arc<_>| self.tab().document().tilesets.iter().all(|known| known != *tileset);
+        let is_new = |tileset: &&Arc<Tileset>| self.tab().document().tilesets.get(tileset.id).is_none();
         let (tilesets, images) =
             (art.tilesets.iter().filter(is_new).cloned().collect(), art.images.iter().cloned().collect());
         self.apply(label, TerrainEdit::PutSet { set: set.into(), tilesets, images });

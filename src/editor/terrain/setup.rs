@@ -18,7 +18,8 @@ pub enum Subject {
 /// The state of the dialog. Nothing reaches the document until it is accepted.
 #[derive(Clone, Debug)]
 pub struct TerrainSetup {
-    set: TerrainSet,
+    /// As it was, but for what its terrain lies on.
+    pub set: TerrainSet,
     pub subject: Subject,
     pub grid: Grid,
     pub name: String,

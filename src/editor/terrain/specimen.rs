@@ -65,7 +65,7 @@ impl Hash for Specimen {
         (self.value, self.plan, self.document.levels.first().map(|level| level.grid)).hash(state);
         for set in &self.document.terrain_sets {
             set.water.as_ref().map(|water| water.surface).hash(state);
-            set.terrains.values().for_each(|terrain| (terrain.color, terrain.underlies).hash(state));
+            set.terrains.values().for_each(|terrain| (terrain.color, terrain.lies_on).hash(state));
             for (art, tileset) in set.arts().filter_map(|art| Some((art, self.document.tilesets.get(art.tileset)?))) {
                 (art, tileset.sheet, tileset.tile_size).hash(state);
                 let data = art.tiles.keys().filter_map(|tile| Some((tile, tileset.tiles.get(tile)?)));

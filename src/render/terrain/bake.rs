@@ -13,6 +13,7 @@ use crate::autotile::{Coat, Values};
 use crate::geom::{CellPos, CellRect, CellSet, PixelPos, PixelRect, Size};
 use crate::model::{
     Collision, Color, Content, Document, Flip, Id, Image, Layer, Level, Pattern, Tile, TileId, TileLayer, Tileset,
+    unused_name,
 };
 use crate::render::canvas::Canvas;
 use crate::render::ink::Ink;
@@ -41,7 +42,8 @@ pub struct Baked {
 impl Baked {
     /// Puts it in the place of the layer that it was made from.
     pub fn apply(self, document: &mut Document) {
-        for (image, tileset) in self.sheets {
+        for (image, mut tileset) in self.sheets {
+            tileset.name = unused_name(&tileset.name, |name| document.tilesets.named(name).is_some());
             document.add_image(image);
             document.tilesets.put(tileset);
         }

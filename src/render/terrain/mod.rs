@@ -111,7 +111,7 @@ impl Terrain<'_> {
     }
 
     fn coat_of(&self, value: u8) -> Option<&Coat<'_>> {
-        self.coats.iter().find(|coat| coat.value() == value)
+        self.coats.iter().find(|coat| coat.value == value)
     }
 
     /// What a value looks like far from any edge.

@@ -7,7 +7,7 @@ use egui::{Context, ScrollArea, Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use super::{State, accept_or_cancel, modal};
-use crate::app::palette::terrain::paint_specimen;
+use crate::app::palette::terrain::{lies_on, paint_specimen};
 use crate::app::theme;
 use crate::app::widgets::{self, form};
 use crate::autotile::Layout;
@@ -53,6 +53,11 @@ fn fields(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup) {
     {
         setup.choose_layout(layout);
     }
+    if let Subject::Terrain(value) = setup.subject
+        && let Some(below) = lies_on(ui, &setup.set, value)
+    {
+        setup.set.terrains.entry(value).and_modify(|terrain| terrain.lies_on = below);
+    }
     form::row(ui, "Weight", |ui| match setup.weight() {
         Some(weight) => _ = form::number(ui, weight, 0.0..=10.0, "").map(|weight| setup.set_weight(weight)),
         None => _ = ui.horizontal(|ui| ui.label(widgets::quiet(ui, "Fix tiles, then click one").small())),
@@ -64,10 +69,9 @@ fn fields(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup) {
         }
     });
     setup.tileset.iter().for_each(|tileset| document.tilesets.put(tileset.clone()));
-    let mut set = setup.result();
+    let set = setup.result();
     let value = if let Subject::Terrain(value) = setup.subject { value } else { 1 };
-    set.terrains.retain(|&other, _| other == value || setup.subject == Subject::Beach);
-    let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.available_width() * 0.7), Sense::hover());
+    let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.available_width() * 0.66), Sense::hover());
     paint_specimen(ui, editor, Specimen::new(&document, set.into(), value, setup.grid, Specimen::SHOWCASE), room);
 
     let missing = setup.missing(&document);

@@ -3,7 +3,7 @@
 use egui::{Color32, Key, Mesh, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::marks::add_case;
-use crate::app::palette::tiles::Layout;
+use crate::app::palette::tiles::{Layout, SMALLEST_TILE};
 use crate::app::theme;
 use crate::app::widgets;
 use crate::app::widgets::picture::PictureView;
@@ -22,7 +22,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup, room: Ve
     };
     ui.horizontal(|ui| modes(ui, setup, &tileset));
     let (layout, colors) = (Layout::of(&tileset), theme::colors(ui.ctx()));
-    let picture = layout.show(ui, editor, editor.tab().document(), room - vec2(0.0, theme::ROW + theme::GAP_SMALL));
+    let picture = layout.show_at(
+        2.0 * SMALLEST_TILE,
+        ui,
+        editor,
+        editor.tab().document(),
+        room - vec2(0.0, theme::ROW + theme::GAP_SMALL),
+    );
     let sheet = Sheet { layout: &layout, picture: &picture, tileset: &tileset, grid: setup.grid };
     setup.art.as_ref().inspect(|art| sheet.paint(art, colors.accent));
     if let Some(cell) = setup.chosen.and_then(|tile| layout.cell_of(tile)) {
