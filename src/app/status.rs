@@ -46,6 +46,7 @@ fn saved_state(tab: &Tab) -> &'static str {
     match (tab.is_unsaved(), &tab.file, &tab.imported_from) {
         (true, ..) => "Unsaved changes",
         (false, Some(_), _) => "Saved",
+        (false, None, Some(_)) if tab.history().steps_done() > 0 => "Exported in place",
         (false, None, Some(_)) => "Imported",
         (false, None, None) => "New",
     }
@@ -113,6 +114,12 @@ pub fn notices(context: &Context, editor: &mut Editor) {
                         ui.set_width(ui.available_width() - theme::ROW - theme::GAP_SMALL);
                         ui.add_space(theme::GAP_SMALL);
                         ui.add(Label::new(RichText::new(&notice.text)).wrap().selectable(true));
+                        if let Some(remedy) = notice.remedy.filter(|remedy| remedy.applies(editor))
+                            && ui.button(remedy.label).clicked()
+                        {
+                            editor.notices.dismiss(&notice.text);
+                            remedy.run(editor);
+                        }
                     });
                     if widgets::icon_button(ui, Icon::X, "Dismiss").clicked() {
                         editor.notices.dismiss(&notice.text);

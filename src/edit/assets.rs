@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::error::layer_mut;
-use super::{EditError, Skipped};
+use super::{EditError, Skipped, stand_ins};
+use crate::format::locate::Found;
 use crate::geom::Size;
 use crate::model::{Color, Content, Document, Id, Image, Shape, Sheet, Tileset};
 
@@ -18,6 +19,8 @@ pub enum AssetEdit {
     ReloadSheet { tileset: Id, image: Arc<Image> },
     /// Refused while a level uses it.
     RemoveTileset { tileset: Id },
+    /// Puts files that were missing in the place of their stand-ins.
+    Locate(Vec<Found>),
     /// Stores a picture and shows it in an image layer.
     SetLayerImage { layer: Id, image: Arc<Image> },
 }
@@ -76,6 +79,7 @@ impl AssetEdit {
                 let removed = document.tilesets.remove(tileset).ok_or(EditError::missing("tileset", tileset))?;
                 refuse_if_used(&removed.name, &tileset_uses(document, tileset))?;
             }
+            Self::Locate(found) => found.into_iter().try_for_each(|found| stand_ins::replace(document, found))?,
             Self::SetLayerImage { layer, image } => {
                 let image = document.add_image(image);
                 let layer = layer_mut(document, layer)?;
@@ -96,6 +100,7 @@ fn put_tileset(document: &mut Document, tileset: Arc<Tileset>, images: Vec<Arc<I
     if let Some(image) = tileset.images().find(|&image| document.images.get(image).is_none()) {
         return Err(EditError::missing("image", image));
     }
+    let tileset = stand_ins::settle(document, Arc::unwrap_or_clone(tileset));
     document.tilesets.put(tileset);
     Ok(())
 }

@@ -14,6 +14,7 @@ mod properties;
 pub mod script;
 mod shore;
 mod stamp;
+mod stand_ins;
 pub mod templates;
 mod terrain;
 

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use super::terrain::TerrainSetup;
-use super::{Closing, Editor, NewDocument, SheetImport};
+use super::{Closing, Editor, ExportChoice, NewDocument, PendingExport, SheetImport};
 use crate::edit::Margins;
 
 pub enum Dialog {
     /// What is typed so far, and the row that is chosen.
     Commands(String, usize),
+    Export(Box<ExportChoice>),
+    ExportClash(Box<PendingExport>),
+    MissingFiles,
     NewDocument(NewDocument),
     Resize(Margins),
     Sheet(Box<SheetImport>),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::tab::short_name;
-use super::{Dialog, Editor, FileKind, Request, Tab};
+use super::{Dialog, Editor, FileKind, Request, Tab, actions};
 use crate::format::{self, Opened, absolute, native};
 use crate::model::Id;
 
@@ -47,8 +47,12 @@ impl Editor {
         self.settings.note_recent(&path);
         self.notices.warnings(&opened.warnings);
         let mut tab = Tab::new(opened.document);
+        tab.export = self.first_export_target(&path, opened.receipt);
         *(if opened.native { &mut tab.file } else { &mut tab.imported_from }) = Some(path);
         self.add_tab(tab);
+        if self.has_missing_files() {
+            self.notices.offer(&actions::export::LOCATE);
+        }
     }
 
     pub fn ask_to_open(&mut self) {
@@ -107,6 +111,7 @@ impl Editor {
                     return editor.notices.error(error);
                 }
                 editor.settings.note_recent(&file);
+                editor.remember_export(id, &file);
                 if let Some(tab) = editor.tab_with_id(id) {
                     (tab.file, tab.saved) = (Some(file), Some(revision));
                 }

@@ -3,10 +3,12 @@
 pub mod actions;
 mod camera;
 mod dialog;
+mod exporting;
 mod files;
 mod jobs;
 mod kit;
 mod layers;
+mod locating;
 mod new_document;
 mod notices;
 mod objects;
@@ -23,6 +25,7 @@ pub mod tools;
 
 pub use camera::{Camera, ZOOM_STEPS};
 pub use dialog::{Dialog, FileKind, FileRequest};
+pub use exporting::{ExportChoice, ExportTarget, PendingExport};
 pub use files::Closing;
 pub use jobs::Jobs;
 pub use kit::{Figure, Kit, Snap};

@@ -1,6 +1,8 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+use super::actions::Action;
+
 const MOST_SHOWN: usize = 4;
 const BRIEF: Duration = Duration::from_secs(5);
 
@@ -17,6 +19,8 @@ pub struct Notice {
     pub text: String,
     /// `None` where it stays until it is dismissed.
     pub expires: Option<Instant>,
+    /// What the user can do about it.
+    pub remedy: Option<&'static Action>,
 }
 
 /// Messages for the user, oldest first.
@@ -45,6 +49,13 @@ impl Notices {
         }
     }
 
+    /// Gives the latest notice a button.
+    pub fn offer(&mut self, remedy: &'static Action) {
+        if let Some(notice) = self.0.last_mut() {
+            notice.remedy = Some(remedy);
+        }
+    }
+
     pub fn error(&mut self, text: impl Display) {
         self.add(Severity::Error, text, None);
     }
@@ -55,7 +66,7 @@ impl Notices {
         if self.0.len() == MOST_SHOWN {
             self.0.remove(self.0.iter().position(|notice| notice.expires.is_some()).unwrap_or(0));
         }
-        self.0.push(Notice { severity, text, expires: lasts.map(|lasts| Instant::now() + lasts) });
+        self.0.push(Notice { severity, text, expires: lasts.map(|lasts| Instant::now() + lasts), remedy: None });
     }
 
     pub fn dismiss(&mut self, text: &str) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
-use super::Editor;
+use super::{Editor, ExportTarget};
 use crate::format::{FileError, write_atomically};
 
 const MOST_RECENT_FILES: usize = 10;
@@ -28,6 +28,8 @@ pub struct Settings {
     pub theme: ThemeChoice,
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
+    /// By the file of each document, the latest first.
+    pub exports: Vec<(PathBuf, ExportTarget)>,
     /// In points, by the panel's name.
     pub panel_sizes: BTreeMap<String, f32>,
     /// The view's switches that are not in their usual position, by the id of the action that flips them.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::play::Play;
 use super::pointing::Pointing;
 use super::tools::Tool;
-use super::{Camera, Kit, Selection, ZOOM_STEPS, fresh_id};
+use super::{Camera, ExportTarget, Kit, Selection, ZOOM_STEPS, fresh_id};
 use crate::edit::{CellContent, Edit, EditError, History, Revision, Stamp};
 use crate::format::native;
 use crate::geom::{Grid, PixelPos, PixelRect};
@@ -51,6 +51,8 @@ pub struct Tab {
     pub file: Option<PathBuf>,
     /// The file of another format that it was opened from.
     pub imported_from: Option<PathBuf>,
+    /// Where Export Again writes.
+    pub export: Option<ExportTarget>,
     /// Its title while it has no file.
     pub untitled: String,
     /// The state that would not be lost by closing.
@@ -92,6 +94,7 @@ impl Tab {
             history: History::new(document),
             file: None,
             imported_from: None,
+            export: None,
             untitled: "Untitled".into(),
             saved: Some(Revision::default()),
             level: level.id,

@@ -25,9 +25,11 @@ mod intake;
 #[cfg(feature = "app")]
 mod ldtk;
 #[cfg(feature = "app")]
-mod stand_in;
+pub mod locate;
 #[cfg(feature = "app")]
-pub mod tiled;
+pub(crate) mod stand_in;
+#[cfg(feature = "app")]
+pub(crate) mod tiled;
 
 use std::path::Path;
 
@@ -83,7 +85,10 @@ fn read_foreign(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, Fi
 
 /// Takes in a picture file, and remembers where it came from.
 pub fn open_image(path: &Path, files: &dyn Files) -> Result<Image, FileError> {
-    let bytes = files.read(path).map_err(|error| FileError::io(path, &error))?;
+    image_from(path, files.read(path).map_err(|error| FileError::io(path, &error))?)
+}
+
+fn image_from(path: &Path, bytes: Vec<u8>) -> Result<Image, FileError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let image = art::load_image(&name, bytes).map_err(|error| FileError::new(path, error))?;
     Ok(Image { source: Some(absolute(path)), ..image })

@@ -1,6 +1,8 @@
 //! Dialogs, which hold the window until they are answered.
 
 mod commands;
+mod export;
+mod missing_files;
 mod new_document;
 mod resize;
 mod sheet;
@@ -24,6 +26,9 @@ pub fn show(context: &Context, editor: &mut Editor) {
     let place = editor.dialogs.len();
     let state = match &mut dialog {
         Dialog::Commands(typed, chosen) => commands::show(context, editor, typed, chosen),
+        Dialog::Export(choice) => export::show(context, editor, choice),
+        Dialog::ExportClash(pending) => export::show_clash(context, editor, pending),
+        Dialog::MissingFiles => missing_files::show(context, editor),
         Dialog::NewDocument(wanted) => new_document::show(context, editor, wanted),
         Dialog::Resize(margins) => resize::show(context, editor, margins),
         Dialog::Sheet(import) => sheet::show(context, editor, import),

@@ -1,6 +1,7 @@
 //! Everything that the user can ask for by name. Menus, buttons, keys, the command palette and the manual read this table.
 
 mod edit;
+pub mod export;
 mod file;
 pub mod layer;
 mod level;
@@ -38,6 +39,7 @@ pub enum Menu {
 pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::File, file::OPENING),
     (Menu::File, file::SAVING),
+    (Menu::File, export::ACTIONS),
     (Menu::File, file::CLOSING),
     (Menu::Edit, edit::HISTORY),
     (Menu::Edit, edit::SELECTION),

@@ -11,7 +11,7 @@ mod triggers;
 use std::path::Path;
 
 pub(super) use flatten::flatten;
-use names::safe_name;
+pub use names::safe_name;
 pub(super) use number_rows::{NO_TILE, number_rows, written_cells};
 pub(super) use plan::Planner;
 pub use plan::{Clash, Plan};

@@ -4,7 +4,9 @@ use super::{WALL, words};
 use crate::format::export::{NO_TILE, Planner, flatten, number_rows, written_cells};
 use crate::format::relative_to;
 use crate::geom::PixelPos;
-use crate::model::{Collision, Content, Document, Flip, Layer, Level, Object, Shape, TileData, Tileset, Value};
+use crate::model::{
+    Collision, Content, Document, Flip, Layer, Level, Object, PlaySettings, Shape, TileData, Tileset, Value,
+};
 
 /// Writes a file for each level.
 pub fn export(document: &Document, planner: &mut Planner) -> Result<(), String> {
@@ -12,6 +14,13 @@ pub fn export(document: &Document, planner: &mut Planner) -> Result<(), String> 
     for (level, path) in flat.levels.iter().zip(planner.level_paths(&flat, "gmt")) {
         let text = Writer { document: &flat, level, planner }.map(&path)?;
         planner.add(path, text, false);
+    }
+    let play = PlaySettings { roles: Default::default(), reviewed: false, ..PlaySettings::clone(&document.play) };
+    if play != super::play_settings() {
+        planner.lost("the settings for play");
+    }
+    if !document.properties.is_empty() || !document.object_types.is_empty() {
+        planner.lost("the document's own properties and object types");
     }
     Ok(())
 }

@@ -7,8 +7,8 @@ use crate::format::intake::Intake;
 use crate::format::{FileError, Files, Opened, Place, absolute, stand_in};
 use crate::geom::{CellPos, CellRect, Grid, Orientation, PixelPos, Size};
 use crate::model::{
-    Cell, Content, Ending, Id, Layer, Level, Object, ObjectLayer, Profile, Role, Shape, Sheet, Subject, Tile, TileId,
-    TileLayer, Tileset, Value,
+    Cell, Content, Id, Layer, Level, Object, ObjectLayer, Role, Shape, Sheet, Subject, Tile, TileId, TileLayer,
+    Tileset, Value,
 };
 
 pub fn read(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, FileError> {
@@ -42,7 +42,7 @@ pub fn read(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, FileEr
     }
 
     let play = Arc::make_mut(&mut intake.document.play);
-    (play.profile, play.after_last_level) = (Some(Profile::TopDown), Ending::FirstLevel);
+    *play = super::play_settings();
     // Here an object's name says what it does, where elsewhere its type would.
     for object in tileset.iter().flat_map(|tileset| tileset.tiles.values()).flat_map(|data| &data.objects) {
         let role = match object.name.as_str() {

@@ -70,6 +70,16 @@ impl Scope {
         Id(self.0.0 >> 32 << 32 | u64::from(number))
     }
 
+    /// For an object that has another's id, as after a merge. `repeat` counts such objects from 1.
+    pub fn repeated_identity(self, number: u32, repeat: u16) -> Id {
+        Id(self.identity(number).0 ^ u64::from(repeat) << 32)
+    }
+
+    /// Whether the identity is one of this map's own, repeated or not.
+    pub fn holds(self, id: Id) -> bool {
+        id.0 >> 48 == self.0.0 >> 48
+    }
+
     pub fn number_of(self, id: Id) -> Option<u32> {
         Some(id.0 as u32).filter(|&number| self.identity(number) == id)
     }

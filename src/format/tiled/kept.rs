@@ -11,8 +11,8 @@ use crate::model::{Foreign, Id, Level};
 /// Fields to be written back as they are.
 const FIELDS: &str = "tiled";
 const ORIGIN: &str = "tiled-origin";
-/// On a tileset whose file is missing: how the map names that file. On an object: its template is missing.
-pub const MISSING_FILE: &str = "tiled-missing-file";
+/// On an object whose template is missing.
+pub const MISSING_TEMPLATE: &str = "tiled-missing-template";
 /// On a terrain set that was a list of terrain types, as before Tiled 1.5.
 pub const TERRAIN_TYPES: &str = "tiled-terrain-types";
 /// On an object: the template that it is an instance of.
@@ -21,6 +21,10 @@ pub const TEMPLATE: &str = "tiled-template";
 pub const PROJECT_TYPE: &str = "tiled-project-type";
 /// On the document, before the name of a list of choices: Tiled stores them as numbers.
 pub const NUMBERED_CHOICES: &str = "tiled-numbered-choices:";
+
+/// On the document, before the name of a class: its values came with empty text where their members would be, which
+/// is how Tiled reads one that has none from XML.
+pub const BARE_CLASS: &str = "tiled-bare-class:";
 
 /// Keeps the fields that import has not taken out of `node`.
 pub fn rest_of(node: Node) -> Foreign {

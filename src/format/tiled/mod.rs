@@ -5,10 +5,12 @@ mod export;
 mod import;
 mod kept;
 mod placement;
+mod relink;
 mod syntax;
 
-pub use export::export;
-pub use import::read;
+pub(super) use export::export;
+pub(super) use import::{read, read_tileset};
+pub use relink::relink;
 
 use crate::model::ObjectType;
 

@@ -38,6 +38,12 @@ pub fn export(document: &Document, format: Format, planner: &mut Planner) -> Res
     if document.object_types.iter().any(|kind| !super::is_project_type(kind)) {
         planner.baked("object types become properties of their objects");
     }
+    if document.levels.iter().any(|level| level.node_size.is_some()) {
+        planner.lost("the size of the walking grid's nodes; export that grid as .walk.csv");
+    }
+    if !(document.sprites.is_empty() && document.textures.is_empty() && document.terrain_sets.is_empty()) {
+        planner.baked("sprites, textures and terrain sets are written only as far as the levels show them");
+    }
     if *document.play != (PlaySettings { reviewed: document.play.reviewed, ..PlaySettings::default() }) {
         planner.lost("the settings for play");
     }

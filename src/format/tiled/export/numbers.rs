@@ -38,7 +38,9 @@ impl Numbers {
         let (imported, made): (Vec<_>, Vec<_>) = level.objects().partition(|(_, it)| imported_number(it).is_some());
         for (_, object) in imported.into_iter().chain(made) {
             let derived = (FIRST_DERIVED + (object.id.derive("id").0 % DERIVED_RANGE) as u32)..;
-            let free = imported_number(object).into_iter().chain(derived).find(|&number| taken.insert(number));
+            let is_own = Scope(level.id).holds(object.id) && imported_number(object).is_some();
+            let free =
+                imported_number(object).into_iter().chain(derived).find(|&number| taken.insert(number) || is_own);
             by_identity.extend(free.map(|number| (object.id, number)));
         }
         let next_object = stated("nextobjectid").max(taken.iter().max().map_or(1, |last| last.saturating_add(1)));

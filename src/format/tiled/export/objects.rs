@@ -42,7 +42,7 @@ impl<'d> Writer<'d, '_, '_> {
     /// The object's template, if the exported map can go on using it. One that was missing is always named again.
     fn template_of(&mut self, object: &Object) -> Option<(String, Object)> {
         let reference = object.foreign.get(kept::TEMPLATE)?.as_str()?;
-        let template = if object.foreign.contains_key(kept::MISSING_FILE) {
+        let template = if object.foreign.contains_key(kept::MISSING_TEMPLATE) {
             Object::new(Id::default(), Shape::Rectangle, PixelPos::ZERO, PixelPos::ZERO)
         } else {
             self.is_at_home.then(|| self.reader.template(self.path, reference).ok())???

@@ -58,8 +58,11 @@ impl Writer<'_, '_, '_> {
         };
         let mut node = node.with("type", kind);
         node.set_unless("propertytype", class.to_owned(), String::new());
+        let is_bare = || self.document.foreign.contains_key(&format!("{}{class}", kept::BARE_CLASS));
         match (kind, self.syntax, item) {
-            ("class", Syntax::Xml, members) => node.set_unless("properties", members, Item::List(Vec::new())),
+            ("class", Syntax::Xml, Item::List(members)) if members.is_empty() && is_bare() => &mut node,
+            ("class", Syntax::Json, Item::List(members)) if members.is_empty() && is_bare() => node.set("value", ""),
+            ("class", Syntax::Xml, members) => node.set("properties", members),
             ("class", Syntax::Json, members) => {
                 let members = node.convert("value", members).unwrap_or_default();
                 node.set("value", by_name(members, "value"))

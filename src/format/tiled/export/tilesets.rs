@@ -26,7 +26,7 @@ impl<'d> Writer<'d, '_, '_> {
 
     /// The tileset's own file, where the map can go on using it.
     fn file_of(&mut self, Range { tileset, source, .. }: &Range) -> Option<String> {
-        if let Some(missing) = tileset.foreign.get(kept::MISSING_FILE).and_then(|it| it.as_str()) {
+        if let Some(missing) = stand_in::missing_file(tileset) {
             self.planner.remark(format!("the tileset {missing:?} is missing, so it is named but not written"));
             return Some(missing.to_owned());
         }

@@ -21,6 +21,7 @@ pub struct MapContext<'p> {
     pub cells: std::vec::IntoIter<TileCells>,
     pub layer_numbers: Numbering,
     pub object_numbers: Numbering,
+    pub repeated_ids: std::ops::Range<u16>,
 }
 
 /// Gives an id to whatever has none, as in old files, or has another's, as after a merge.
@@ -107,8 +108,14 @@ impl Reader<'_> {
     fn object_layer(&mut self, map: &mut MapContext, node: &mut Node) -> Result<Content, Fault> {
         let mut objects = ObjectList::default();
         for mut member in node.nodes("objects")? {
-            let number = map.object_numbers.take(&mut member)?;
+            let (stated, number) = (member.read::<u32>("id")?, map.object_numbers.take(&mut member)?);
             let mut object = self.object(map.source, &map.gids, number, member)?;
+            // Tiled lets objects share an id, and a game may count on it.
+            if let Some(stated) = stated.filter(|&stated| stated != 0 && stated != number)
+                && let Some(repeat) = map.repeated_ids.next()
+            {
+                (object.id, object.number) = (map.source.scope.repeated_identity(stated, repeat), Some(stated));
+            }
             if let Shape::Tile(tile) = object.shape
                 && let Some(tileset) = self.intake.document.tilesets.get(tile.tileset)
             {

@@ -48,6 +48,7 @@ impl Reader<'_> {
             cells: cells::of_layers(&layers, &gids, size)?.into_iter(),
             layer_numbers: Numbering::after(layers.iter().copied()),
             object_numbers: Numbering::after(layers.iter().flat_map(|layer| layer.children("objects"))),
+            repeated_ids: 1..u16::MAX,
             gids,
         };
         level.layers = self.layers(&mut context, &mut root)?;

@@ -23,9 +23,9 @@ use super::conventions::{Scope, parse_color};
 use super::kept::Owner;
 use super::syntax::{self, Fault, Node};
 use crate::format::intake::{Intake, level_name};
-use crate::format::{FileError, Files, Opened};
+use crate::format::{FileError, Files, Opened, decode_text};
 use crate::geom::PixelPos;
-use crate::model::{Color, Object, Tileset};
+use crate::model::{Color, Image, Object, Tileset};
 
 /// Reads a map or a world, in either syntax.
 pub fn read(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, FileError> {
@@ -39,6 +39,18 @@ pub fn read(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, FileEr
         }
     })?;
     reader.intake.finish(path)
+}
+
+/// Reads a tileset's own file, with its pictures, as `map` would.
+pub fn read_tileset(
+    file: &Path,
+    bytes: &[u8],
+    map: &Path,
+    files: &dyn Files,
+) -> Result<(Tileset, Vec<Arc<Image>>), FileError> {
+    let (mut reader, source) = (Reader::new(files), Source { file, map, scope: Scope::SHARED });
+    let tileset = syntax::read(file, &decode_text(bytes), |root| reader.tileset(source, root, &|| 0))?;
+    Ok((Arc::unwrap_or_clone(tileset), reader.intake.document.images.iter().cloned().collect()))
 }
 
 pub(super) struct Reader<'f> {

@@ -20,7 +20,7 @@ impl Reader<'_> {
         let template = reference.as_ref().map(|it| self.template(source.file, it)).transpose()?.flatten();
         let is_missing = reference.is_some() && template.is_none();
         let mut object = template.unwrap_or_else(blank);
-        object.foreign.extend(is_missing.then(|| (kept::MISSING_FILE.into(), true.into())));
+        object.foreign.extend(is_missing.then(|| (kept::MISSING_TEMPLATE.into(), true.into())));
         (object.id, object.number) = (source.scope.identity(number), Some(number));
         self.override_object(source, gids, &mut object, node)?;
         object.foreign.extend(reference.map(|reference| (kept::TEMPLATE.into(), reference.into())));

@@ -47,7 +47,11 @@ impl Reader<'_> {
                 let class = class.unwrap_or_default();
                 let members = match node.remove("value") {
                     Some(Item::Node(values)) => as_list(values, |name| self.member_type(&class, name)),
-                    _ => node.nodes("properties")?,
+                    _ if node.get("properties").is_some() => node.nodes("properties")?,
+                    _ => {
+                        self.note_of_type(kept::BARE_CLASS, &class);
+                        Vec::new()
+                    }
                 };
                 Value::Group { fields: Box::new(self.members(source, members, depth + 1)?), class }
             }
@@ -75,9 +79,13 @@ impl Reader<'_> {
         })
     }
 
+    fn note_of_type(&mut self, fact: &str, name: &str) {
+        Arc::make_mut(&mut self.intake.document.foreign).insert(format!("{fact}{name}"), true.into());
+    }
+
     fn numbered_choice(&mut self, of: String, number: i64) -> Value {
-        let document = &mut self.intake.document;
-        Arc::make_mut(&mut document.foreign).insert(format!("{}{of}", kept::NUMBERED_CHOICES), true.into());
+        self.note_of_type(kept::NUMBERED_CHOICES, &of);
+        let document = &self.intake.document;
         let option = document.choice_lists.named(&of).and_then(|list| list.options.get(usize::try_from(number).ok()?));
         Value::Choice { value: option.cloned().unwrap_or_else(|| number.to_string()), of }
     }

@@ -42,7 +42,7 @@ impl Reader<'_> {
         let image = Image { id: id.derive("image"), name: file_name, size, source: Some(path), sha256, data: None };
         let mut tileset = Tileset::new(id, name, cell, None);
         stand_in::cut(&mut tileset, image.id, room());
-        tileset.foreign.insert(kept::MISSING_FILE.into(), reference.into());
+        stand_in::mark_missing_file(&mut tileset, reference);
         self.intake.document.add_image(image);
         Ok(Arc::new(tileset))
     }
@@ -61,8 +61,11 @@ impl Reader<'_> {
         Ok(Some(tileset))
     }
 
-    fn tileset(&mut self, source: Source, mut node: Node, room: Room) -> Result<Arc<Tileset>, Fault> {
+    pub(super) fn tileset(&mut self, source: Source, mut node: Node, room: Room) -> Result<Arc<Tileset>, Fault> {
         expect_kind(&mut node, "tileset")?;
+        if node.get("tilewidth").or(node.get("tiles")).or(node.get("name")).is_none() {
+            return Err(node.fault("not a tileset: it has no name, no tilewidth and no tiles"));
+        }
         let name: String = node.take_or_default("name")?;
         let is_sheet = node.text("image").is_some_and(|path| !path.is_empty());
         let mut side = |key| match node.take_or_default::<i32>(key)? {

@@ -64,6 +64,18 @@ fn broken(address: usize, cause: impl Display) -> Fault {
     Fault::Here { address, problem: format!("the XML is broken: {cause}") }
 }
 
+/// Before Tiled had animations, games kept them in properties, which Tiled still reads from XML.
+fn frames_in_properties(tile: &Node) -> Vec<Node<'static>> {
+    let value = |name: String| {
+        tile.children("properties").find(|it| it.text("name") == Some(&name))?.read::<u32>("value").ok()?
+    };
+    let frame = |index: u16| {
+        let (tile, hundredths) = (value(format!("animation-frame{index}"))?, value(format!("animation-delay{index}"))?);
+        Some(Node::default().with("tileid", tile).with("duration", hundredths.saturating_mul(10)))
+    };
+    (0..1024).map_while(frame).collect()
+}
+
 impl<'a> Element<'a> {
     /// `text` starts with the tag.
     fn new(text: &'a str, tag: &BytesStart) -> Result<Self, Fault> {
@@ -109,6 +121,7 @@ impl<'a> Element<'a> {
         let Self { name, mut node, body } = child;
         match name {
             "property" | "item" if node.get("value").is_none() => _ = node.set("value", Item::Text(body)),
+            "tile" if node.get("animation").is_none() => _ = node.set_list("animation", frames_in_properties(&node)),
             "text" => _ = node.set("text", Item::Text(body)),
             "data" | "chunk" if node.get("chunks").is_none() => _ = node.set("data", Item::Text(body)),
             _ => {}
@@ -117,6 +130,7 @@ impl<'a> Element<'a> {
         if let Some((_, _, field)) = BARE_LISTS.iter().chain(&WRAPPED_LISTS).find(is_member) {
             self.push(field, node);
         } else if let Some((_, _, field)) = WRAPPED_LISTS.iter().find(|list| list.0 == name) {
+            self.node.fill(field, Item::List(Vec::new()));
             node.nodes(field)?.into_iter().for_each(|member| self.push(field, member));
         } else if let ("map" | "group", Some(kind)) = (self.name, LAYER_KINDS.iter().find(|kind| kind.0 == name)) {
             node.remove("type");
