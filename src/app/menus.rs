@@ -69,8 +69,8 @@ fn recent_files(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn play_button(ui: &mut Ui, editor: &mut Editor) {
-    let action = actions::find(if editor.tab().play.is_some() { "play.stop" } else { "play.start" });
-    let Some(action) = action.filter(|action| action.applies(editor)) else { return };
+    let mut candidates = ["play.stop", "play.resume", "play.start"].into_iter().filter_map(actions::find);
+    let Some(action) = candidates.find(|action| action.applies(editor)) else { return };
     ui.spacing_mut().button_padding.x = theme::GAP_LARGE;
     if widgets::primary_button(ui, action.icon, action.label).on_hover_text(keys::label(ui.ctx(), action)).clicked() {
         action.run(editor);

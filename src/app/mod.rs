@@ -112,6 +112,8 @@ impl App {
             panels::left(ui, editor);
             tool_bar::tools(ui, editor);
             tool_bar::options(ui, editor);
+        } else {
+            play::panels(ui, editor);
         }
         CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, editor, is_covered, self.keys_were_taken));
     }

@@ -36,7 +36,9 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor) {
 fn hint(editor: &Editor) -> &'static str {
     match editor.tab().tool() {
         _ if !editor.has_document() => "Drop a map or a tile sheet anywhere on this window",
-        _ if !editor.is_editing() => "Arrows or WASD to move · Space to jump · Esc to stop",
+        _ if !editor.is_editing() => {
+            "Arrows or WASD to move · Space to jump · E to use · hold Backspace to rewind · P to pause · F6 to edit · Esc to stop"
+        }
         Some(tool) => tool.hint,
         None => "Space+drag or middle drag to pan · wheel to zoom",
     }

@@ -107,6 +107,12 @@ pub const UNDER_LINES: Color32 = Color32::from_black_alpha(130);
 pub const LABEL_BACKING: Color32 = Color32::from_black_alpha(170);
 pub const GRID_LINE: Color32 = Color32::from_rgba_premultiplied(14, 14, 16, 40);
 pub const MARKER: Color32 = hex(0xc8ccd6);
+// What things do in play.
+pub const BLOCKING: Color32 = hex(0x52a9ff);
+pub const HARMFUL: Color32 = hex(0xff6369);
+pub const HELPFUL: Color32 = hex(0x4cc38a);
+pub const PRECIOUS: Color32 = hex(0xf5d90a);
+pub const TRIGGER: Color32 = hex(0xbf7af0);
 pub const BACKDROP: Color32 = Color32::from_black_alpha(110);
 /// The tint that leaves a picture as it is.
 pub const UNTINTED: Color32 = Color32::WHITE;

@@ -10,6 +10,7 @@ mod layers;
 mod levels;
 mod objects;
 mod paint;
+mod play;
 mod properties;
 pub mod script;
 mod shore;
@@ -28,6 +29,7 @@ pub use layers::{LayerChange, LayerEdit};
 pub use levels::{LevelChange, LevelEdit, Margins};
 pub use objects::{ObjectEdit, Restack};
 pub use paint::{Brush, Edge, Effect, PaintEdit, Stroke, StrokePoint};
+pub use play::PlayEdit;
 pub use properties::{Owner, PropertyEdit};
 use serde::{Deserialize, Serialize};
 pub use stamp::{CellContent, Stamp};
@@ -82,6 +84,7 @@ edits! {
     Levels(LevelEdit),
     Objects(ObjectEdit),
     Paint(PaintEdit),
+    Play(PlayEdit),
     Properties(PropertyEdit),
     Terrain(TerrainEdit),
 }

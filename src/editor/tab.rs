@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::play::Play;
+use super::play::{Play, Playtest};
 use super::pointing::Pointing;
 use super::tools::Tool;
 use super::{Camera, ExportTarget, Kit, Selection, ZOOM_STEPS, fresh_id};
@@ -65,6 +65,7 @@ pub struct Tab {
     pub selection: Selection,
     pub kit: Kit,
     pub play: Option<Play>,
+    pub playtest: Playtest,
     pub(super) pointing: Pointing,
     /// While a control is being dragged: the step that its edits are merging into, once there is one.
     merging: Option<Option<Revision>>,
@@ -104,6 +105,7 @@ impl Tab {
             selection: Selection::default(),
             kit,
             play: None,
+            playtest: Playtest::default(),
             pointing: Pointing::default(),
             merging: None,
         }

@@ -145,6 +145,19 @@ impl Level {
         })
     }
 
+    /// The first object with that name.
+    pub fn object_named(&self, name: &str) -> Option<(PlacedLayer<'_>, &Arc<Object>)> {
+        self.objects().find(|(_, object)| object.name == name)
+    }
+
+    pub fn objects_of_type(&self, class: &str) -> impl Iterator<Item = (PlacedLayer<'_>, &Arc<Object>)> {
+        self.objects().filter(move |(_, object)| object.class == class)
+    }
+
+    pub fn layers_of_type(&self, class: &str) -> impl Iterator<Item = PlacedLayer<'_>> {
+        self.all_layers().into_iter().filter(move |placed| placed.layer.class == class)
+    }
+
     pub fn object(&self, id: Id) -> Option<(PlacedLayer<'_>, &Arc<Object>)> {
         self.all_layers().into_iter().find_map(|placed| Some((placed, placed.layer.objects()?.objects.get(id)?)))
     }

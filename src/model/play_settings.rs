@@ -37,9 +37,6 @@ pub struct PlaySettings {
     pub view: Option<Size>,
     #[serde(skip_serializing_if = "is_default")]
     pub after_last_level: Ending,
-    /// The user has seen what was guessed.
-    #[serde(skip_serializing_if = "is_default")]
-    pub reviewed: bool,
 }
 
 /// A kind of movement.

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Document, Flip, Tile, Tileset};
+use super::{Document, Flip, Object, Shape, Tile, Tileset};
 use crate::geom::{Grid, PixelPos, PixelRect, Size, Transform};
 
 /// What decides where a tile is drawn. It needs no pixels, so it also tells what an edit has touched, and where
@@ -75,5 +75,21 @@ impl TileShape {
     pub fn by_pixels(&self, place: Transform) -> Transform {
         let size = self.size.extent();
         Transform { x_axis: place.x_axis / size.x, y_axis: place.y_axis / size.y, ..place }
+    }
+}
+
+impl Object {
+    /// From the unit square, which its tile or sprite fills, to its layer's pixels. `None` where it has no art.
+    pub fn art_place(&self, document: &Document, cell: Size) -> Option<Transform> {
+        let area = self.own_box();
+        let spanning = |from: PixelPos, to: PixelPos| Transform { origin: from, ..Transform::scale(to - from) };
+        let [top_left, top_right, bottom_right, bottom_left] = area.corners();
+        let own = match self.shape {
+            Shape::Tile(tile) => TileShape::of(document, tile, cell).in_box(area),
+            Shape::Sprite { mirrored: false, .. } => spanning(top_left, bottom_right),
+            Shape::Sprite { mirrored: true, .. } => spanning(top_right, bottom_left),
+            _ => return None,
+        };
+        Some(own.then(self.transform()))
     }
 }

@@ -1,6 +1,6 @@
 //! From the shapes of a document to slabs.
 
-use crate::geom::{CellPos, Grid, PixelPos, PixelRect, Transform};
+use crate::geom::{CellPos, Grid, PixelPos, Transform};
 use crate::model::{Document, Object, Part, Shape};
 use crate::physics::{Bounds, Slab, Vector};
 
@@ -33,12 +33,11 @@ pub(super) fn whole_cell(grid: &Grid) -> Vec<Slab> {
 
 /// The parts of one kind in the footprint of a placed sprite.
 pub(super) fn footprint(document: &Document, object: &Object, offset: PixelPos, part: Part) -> Vec<Slab> {
-    let Shape::Sprite { sprite, mirrored } = object.shape else { return Vec::new() };
+    let Shape::Sprite { sprite, .. } = object.shape else { return Vec::new() };
     let Some(sprite) = document.sprites.get(sprite) else { return Vec::new() };
-    let (area, picture) = (object.own_box(), sprite.size.extent());
-    let stretch =
-        PixelPos::new(area.width() / picture.x * if mirrored { -1.0 } else { 1.0 }, area.height() / picture.y);
-    let own = Transform { origin: area.corners()[usize::from(mirrored)], ..Transform::scale(stretch) };
-    let place = own.then(object.transform()).then(Transform::translation(offset));
-    sprite.areas(part).into_iter().flat_map(|area: PixelRect| polygon(area.corners(), &place)).collect()
+    let (picture, place) =
+        (sprite.size.extent(), object.art_place(document, sprite.size).unwrap_or(Transform::IDENTITY));
+    let to_unit = Transform::scale(PixelPos::new(1.0 / picture.x, 1.0 / picture.y));
+    let place = to_unit.then(place).then(Transform::translation(offset));
+    sprite.areas(part).into_iter().flat_map(|area| polygon(area.corners(), &place)).collect()
 }

@@ -15,9 +15,20 @@ pub fn view_size(document: &Document, level: &Level) -> PixelPos {
     chosen.map_or(cell.scaled(VIEW_IN_CELLS), |size| size.extent())
 }
 
-/// The middle of the view that shows `subject`: kept inside the level, or where that is the smaller, centred on it.
-pub fn frame(document: &Document, level: &Level, extent: PixelRect, subject: PixelPos) -> PixelPos {
+/// How far a view is enlarged in a window: by a whole number, which keeps pixel art even, unless it must shrink.
+/// A view that the document has not fixed also grows or shrinks a little, to fill the window.
+pub(super) fn fit(document: &Document, level: &Level, window: PixelPos) -> (f64, PixelPos) {
     let view = view_size(document, level);
+    let room = (window.x / view.x).min(window.y / view.y).max(1e-3);
+    if document.play.view.is_some() || document.play.camera == CameraMode::Screens {
+        return (if room < 1.0 { room } else { room.floor() }, view);
+    }
+    let scale = if room < 0.75 { room } else { room.round() };
+    (scale, window / scale)
+}
+
+/// The middle of the view that shows `subject`: kept inside the level, or where that is the smaller, centred on it.
+pub fn frame(document: &Document, extent: PixelRect, view: PixelPos, subject: PixelPos) -> PixelPos {
     let along = |subject: f64, min: f64, max: f64, view: f64| {
         let screen = min + (((subject.min(max - 1.0) - min) / view).floor() + 0.5) * view;
         let wanted = if document.play.camera == CameraMode::Screens { screen } else { subject };
@@ -28,11 +39,11 @@ pub fn frame(document: &Document, level: &Level, extent: PixelRect, subject: Pix
 }
 
 /// Where the camera is after a tick. With no `previous` place in this level, it cuts to its subject.
-pub(super) fn follow(world: &World, state: &State, previous: Option<PixelPos>) -> PixelPos {
+pub(super) fn follow(world: &World, state: &State, view: PixelPos, previous: Option<PixelPos>) -> PixelPos {
     let (document, stage) = (world.document(), world.stage(state.level));
     let focus = state.journal.focus.filter(|&(_, until)| state.tick < until);
     let subject = focus.map_or(world.body(state).centre(), |(at, _)| at).pixels();
-    let target = frame(document, &stage.level, stage.extent.pixels(), subject);
+    let target = frame(document, stage.extent.pixels(), view, subject);
     let eased = previous.filter(|_| document.play.camera == CameraMode::Follow);
     eased.map_or(target, |previous| previous + (target - previous) * EASING)
 }

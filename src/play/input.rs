@@ -23,6 +23,13 @@ impl Input {
         [&mut self.left, &mut self.right, &mut self.up, &mut self.down, &mut self.jump, &mut self.use_]
     }
 
+    /// The keys that either holds.
+    #[must_use]
+    pub fn with(mut self, mut other: Self) -> Self {
+        self.keys().into_iter().zip(other.keys()).for_each(|(own, other)| *own |= *other);
+        self
+    }
+
     /// -1, 0 or 1, rightwards.
     pub fn across(self) -> i64 {
         i64::from(self.right) - i64::from(self.left)
@@ -60,6 +67,16 @@ impl Inputs {
         if let Some((input, count)) = self.0.pop() {
             self.hold(input, count - 1);
         }
+    }
+
+    /// What is held after that many ticks have been played.
+    pub fn at(&self, tick: u32) -> Option<Input> {
+        let mut end = 0;
+        let reaches_it = |(_, count): &&(Input, u32)| {
+            end += u64::from(*count);
+            end > tick.into()
+        };
+        self.0.iter().find(reaches_it).map(|&(input, _)| input)
     }
 
     pub fn ticks(&self) -> impl Iterator<Item = Input> + use<> {

@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::scene::Backdrop;
 use super::{Input, Inputs, Outcome, PlayError, Report, Stage, Start, State, TICKS_PER_SECOND, World, camera, step};
 use crate::geom::{PixelPos, PixelRect};
 use crate::model::{Document, Id};
-use crate::physics::Vector;
+use crate::physics::Bounds;
 
 /// Ticks that can be rewound: a quarter of an hour.
 const MOST_MOMENTS: usize = 15 * 60 * TICKS_PER_SECOND as usize;
@@ -29,6 +31,8 @@ pub struct Run {
     /// `None` once they would not give this run again.
     inputs: Option<Inputs>,
     backdrop: Backdrop,
+    /// The size of what it is shown in.
+    window: Option<PixelPos>,
 }
 
 /// Where the player went in one level.
@@ -47,9 +51,12 @@ impl Run {
     pub fn in_world(world: Arc<World>, level: Id, start: Start) -> Result<Self, PlayError> {
         let state = world.start(level, start)?;
         let (from_level, has_start) = (matches!(start, Start::Level { .. }), world.stage(state.level).start.is_some());
+        let mut now = Moment { camera: PixelPos::ZERO, world, state };
+        now.move_camera(None, false);
         Ok(Self {
-            backdrop: Backdrop::new(&world, &state),
-            now: Moment { camera: camera::follow(&world, &state, None), world, state },
+            backdrop: Backdrop::new(&now.world, &now.state),
+            now,
+            window: None,
             past: VecDeque::new(),
             beginning: (level, start),
             used_fallback: from_level && !has_start,
@@ -59,9 +66,8 @@ impl Run {
 
     pub fn tick(&mut self, input: Input) {
         let before = self.now.clone();
-        let Moment { world, state, camera } = &mut self.now;
-        step(world, state, input);
-        *camera = camera::follow(world, state, (state.level == before.state.level).then_some(*camera));
+        step(&self.now.world, &mut self.now.state, input);
+        self.now.move_camera(self.window, self.now.state.level == before.state.level);
         if before.state.outcome == Outcome::Playing {
             self.inputs.iter_mut().for_each(|inputs| inputs.hold(input, 1));
             if self.past.len() == MOST_MOMENTS {
@@ -109,7 +115,7 @@ impl Run {
     }
 
     pub fn stage(&self) -> &Stage {
-        self.now.world.stage(self.now.state.level)
+        self.now.stage()
     }
 
     pub fn report(&self) -> Report<'_> {
@@ -130,14 +136,22 @@ impl Run {
         self.now.camera
     }
 
+    /// Suits the view to a window of that many pixels. Returns how far to enlarge it there.
+    pub fn fit_to(&mut self, window: PixelPos) -> f64 {
+        if self.window.replace(window) != Some(window) {
+            self.now.move_camera(self.window, false);
+        }
+        self.now.view(self.window).0
+    }
+
     /// What the player sees.
     pub fn view(&self) -> PixelRect {
-        let size = camera::view_size(self.now.world.document(), &self.stage().level);
+        let (_, size) = self.now.view(self.window);
         PixelRect::at(self.now.camera - size / 2.0, size)
     }
 
     pub fn player_box(&self) -> PixelRect {
-        self.now.world.body(&self.now.state).pixels()
+        self.now.body().pixels()
     }
 
     /// The level has no start, so play began at the place given for that case.
@@ -150,23 +164,49 @@ impl Run {
         self.inputs.as_ref()
     }
 
-    pub fn trail(&self, level: Id) -> Trail {
-        let (mut trail, mut last) = (Trail::default(), None::<(&Moment, Vector)>);
+    /// The level that it began in.
+    pub fn first_level(&self) -> Id {
+        self.beginning.0
+    }
+
+    /// By level.
+    pub fn trails(&self) -> FxHashMap<Id, Trail> {
+        let (mut trails, mut last) = (FxHashMap::<Id, Trail>::default(), None::<&Moment>);
         for moment in self.past.iter().chain([&self.now]) {
-            let (stage, feet) = (moment.world.stage(moment.state.level), moment.world.body(&moment.state).feet());
-            let died = last.filter(|(last, _)| last.state.progress.deaths < moment.state.progress.deaths);
-            trail
-                .deaths
-                .extend(died.map(|(last, _)| last.world.body(&last.state).kept_inside(stage.extent).centre().pixels()));
-            let stride = last.filter(|_| died.is_none()).map(|(_, from)| (feet - from).length());
-            last = (stage.level.id == level).then_some((moment, feet));
-            match (stride, trail.lines.last_mut()) {
-                _ if last.is_none() => {}
+            let (stage, feet) = (moment.stage(), moment.body().feet());
+            let died = last.filter(|last| last.state.progress.deaths < moment.state.progress.deaths);
+            if let Some(died) = died {
+                let place = died.body().kept_inside(died.stage().extent).centre();
+                trails.entry(died.stage().level.id).or_default().deaths.push(place.pixels());
+            }
+            let from = last.replace(moment).filter(|last| died.is_none() && last.stage().level.id == stage.level.id);
+            let lines = &mut trails.entry(stage.level.id).or_default().lines;
+            match (from.map(|from| (feet - from.body().feet()).length()), lines.last_mut()) {
                 (Some(0), _) => {}
                 (Some(stride), Some(line)) if stride <= 2 * stage.rules.cell.length() => line.push(feet.pixels()),
-                _ => trail.lines.push(vec![feet.pixels()]),
+                _ => lines.push(vec![feet.pixels()]),
             }
         }
-        trail
+        trails
+    }
+}
+
+impl Moment {
+    fn stage(&self) -> &Stage {
+        self.world.stage(self.state.level)
+    }
+
+    fn body(&self) -> Bounds {
+        self.world.body(&self.state)
+    }
+
+    /// How far the view is enlarged, and its size.
+    fn view(&self, window: Option<PixelPos>) -> (f64, PixelPos) {
+        let (document, level) = (self.world.document(), &self.stage().level);
+        window.map_or_else(|| (1.0, camera::view_size(document, level)), |window| camera::fit(document, level, window))
+    }
+
+    fn move_camera(&mut self, window: Option<PixelPos>, eased: bool) {
+        self.camera = camera::follow(&self.world, &self.state, self.view(window).1, eased.then_some(self.camera));
     }
 }

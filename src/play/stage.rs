@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::setup::{place_of, start_object};
 use super::{Actor, Behaviour, Rules, Setup};
 use crate::geom::PixelRect;
-use crate::model::{Document, Event, Level, Profile};
+use crate::model::{Document, Event, Level, Object, Profile};
 use crate::obstacles::{Obstacles, Owner, Viewpoint};
 use crate::physics::{Bounds, BroadPhase, Material, Piece, Slab, Solids, Surroundings, Unit, Vector};
 
@@ -23,6 +23,7 @@ pub struct Stage {
     pub actors: Vec<Actor>,
     /// The box of its start.
     pub start: Option<PixelRect>,
+    pub start_object: Option<Arc<Object>>,
     pub(super) neighbours: Vec<Neighbour>,
     /// Along the edges that lead nowhere.
     pub(super) walls: Vec<Piece>,
@@ -77,6 +78,7 @@ impl Stage {
         Self {
             level: level.clone(),
             start: start.map(place_of),
+            start_object: start.map(|(_, object)| object.clone()),
             walls: walls_around(extent, &neighbours, &rules, setup.viewpoint()),
             touchable: by_range(|it| {
                 it.trigger().is_some() || !matches!(it.behaviour, Behaviour::Inert | Behaviour::Platform { .. })

@@ -20,6 +20,7 @@ mod sprites;
 mod stack;
 mod terrain;
 mod tile_art;
+mod visible;
 
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub use extent::picture_bounds;
 pub use pages::{PAGE_SIDE, Pages, Patch, Viewport};
 pub use raster::RasterRect;
 pub use terrain::{BakeError, Baked, MovingWater};
+pub use visible::{VisibleTile, visible_tiles};
 
 use crate::art::{Pictures, Pixmap};
 use crate::geom::PixelRect;

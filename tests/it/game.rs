@@ -42,7 +42,7 @@ fn death_leads_back_to_the_checkpoint_until_three_lives_are_gone() {
     assert_eq!((run.state().progress.deaths, run.player_box().centre().x), (1, 2.5 * TILE));
     press(&mut run, "right*200");
     assert_eq!((run.state().progress.deaths, run.state().outcome), (3, Outcome::GameOver));
-    assert_eq!(run.trail(run.level()).deaths.len(), 3);
+    assert_eq!(run.trails()[&run.level()].deaths.len(), 3);
     run.restart().unwrap();
     assert_eq!((run.state().progress.lives, run.state().outcome, run.state().tick), (3, Outcome::Playing, 0));
 }

@@ -15,6 +15,7 @@ mod native_format;
 mod paint;
 mod physics;
 mod playground;
+mod playtest;
 mod render;
 mod render_pages;
 mod samples;

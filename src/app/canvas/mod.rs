@@ -10,7 +10,7 @@ mod view;
 mod water;
 
 use egui::{Color32, Painter, Rect, Sense, Ui};
-pub use marks::label;
+pub use marks::{label, outline};
 pub use view::{Navigation, View, level_from_vec};
 
 use super::level_view::{LevelView, Scene};
@@ -35,6 +35,7 @@ const OVERLAYS: &[fn(&Overlay)] = &[
     paint_chunks::paint,
     water::paint,
     markers::paint,
+    play::guides::paint,
     selection::paint,
     marks::paint,
 ];

@@ -6,7 +6,7 @@ mod file;
 pub mod layer;
 mod level;
 pub mod paint;
-mod play;
+pub mod play;
 mod stamp;
 pub mod view;
 
@@ -57,7 +57,10 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::Layer, terrain::actions::LAYER),
     (Menu::Layer, paint::ACTIONS),
     (Menu::Tileset, stamp::TILESETS),
-    (Menu::Play, play::ACTIONS),
+    (Menu::Play, play::STARTING),
+    (Menu::Play, play::TIME),
+    (Menu::Play, play::SWITCHES),
+    (Menu::Play, play::RECORDINGS),
     (Menu::Help, view::HELP),
     (Menu::Tools, stamp::ACTIONS),
     (Menu::Tools, terrain::actions::ACTIONS),

@@ -10,7 +10,7 @@ use crate::render::damage::{Damage, differing};
 use crate::render::lettering::placeholder;
 use crate::render::markers;
 use crate::render::pass::Pass;
-use crate::render::tile_art::{PlacedArt, TileShape, bounds};
+use crate::render::tile_art::{PlacedArt, bounds};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Subject {
@@ -75,16 +75,13 @@ pub(super) struct Objects<'a> {
 
 /// What an object shows, and where in the level.
 fn art_of(document: &Document, object: &Object, setting: &Setting) -> Option<(Subject, Transform, f64)> {
-    let area = object.own_box();
-    let spanning = |from: PixelPos, to: PixelPos| Transform { origin: from, ..Transform::scale(to - from) };
-    let [top_left, top_right, bottom_right, bottom_left] = area.corners();
-    let (subject, own) = match object.shape {
-        Shape::Tile(tile) => (Subject::Tile(tile), TileShape::of(document, tile, setting.grid.cell).in_box(area)),
-        Shape::Sprite { sprite, mirrored: false } => (Subject::Sprite(sprite), spanning(top_left, bottom_right)),
-        Shape::Sprite { sprite, mirrored: true } => (Subject::Sprite(sprite), spanning(top_right, bottom_left)),
+    let subject = match object.shape {
+        Shape::Tile(tile) => Subject::Tile(tile),
+        Shape::Sprite { sprite, .. } => Subject::Sprite(sprite),
         _ => return None,
     };
-    Some((subject, own.then(object.transform()).then(Transform::translation(setting.offset)), object.opacity))
+    let place = object.art_place(document, setting.grid.cell)?;
+    Some((subject, place.then(Transform::translation(setting.offset)), object.opacity))
 }
 
 pub(super) fn prepare<'a>(pass: &Pass, layer: &'a ObjectLayer, setting: &Setting, area: PixelRect) -> Objects<'a> {

@@ -44,7 +44,7 @@ pub fn export(document: &Document, format: Format, planner: &mut Planner) -> Res
     if !(document.sprites.is_empty() && document.textures.is_empty() && document.terrain_sets.is_empty()) {
         planner.baked("sprites, textures and terrain sets are written only as far as the levels show them");
     }
-    if *document.play != (PlaySettings { reviewed: document.play.reviewed, ..PlaySettings::default() }) {
+    if *document.play != PlaySettings::default() {
         planner.lost("the settings for play");
     }
     Ok(())

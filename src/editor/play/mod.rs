@@ -1,0 +1,81 @@
+//! Playing the open level in the canvas, and what is left of a run afterwards.
+
+mod playtest;
+mod recordings;
+mod session;
+mod setup;
+
+pub use playtest::{Guides, Playtest};
+pub use session::{Controls, Play};
+
+use super::Editor;
+use crate::model::Id;
+use crate::play::{Inputs, Run, Start};
+
+impl Editor {
+    pub fn start_playing(&mut self, from_cursor: bool) {
+        let tab = self.tab();
+        let (level, centre, cursor) = (tab.level().id, tab.camera().centre, tab.pointer().filter(|_| from_cursor));
+        self.begin_run(level, cursor.map_or(Start::Level { fallback: Some(centre) }, |it| Start::At(it.at)), None);
+    }
+
+    /// Plays `inputs` from a level's start, and pauses at their end. Any key of the game takes over.
+    pub fn watch(&mut self, level: Id, inputs: Inputs) {
+        self.begin_run(level, Start::Level { fallback: None }, Some(inputs));
+    }
+
+    fn begin_run(&mut self, level: Id, start: Start, script: Option<Inputs>) {
+        let tab = self.tab_mut();
+        tab.finish_gesture();
+        match Run::new(tab.document(), level, start) {
+            Ok(run) => {
+                let used_fallback = run.used_fallback();
+                (tab.play, tab.playtest.suspended) = (Some(Play::new(run, tab.history().revision(), script)), None);
+                if used_fallback {
+                    self.notices.inform("This level has no start, so play begins at the centre of the view.");
+                }
+            }
+            Err(error) => self.notices.refusal(error),
+        }
+    }
+
+    /// Ends the run, whether it is on screen or waits for an edit.
+    pub fn stop_playing(&mut self) {
+        let tab = self.tab_mut();
+        if let Some(play) = tab.play.take().or(tab.playtest.suspended.take()) {
+            tab.playtest.remember(&play.run);
+        }
+    }
+
+    /// Goes back to editing, at the place where the player waits.
+    pub fn suspend_play(&mut self) {
+        let tab = self.tab_mut();
+        let Some(play) = tab.play.take() else { return };
+        tab.choose_level(play.run.level());
+        tab.camera_mut().centre = play.run.player_box().centre();
+        tab.playtest.remember(&play.run);
+        tab.playtest.suspended = Some(play);
+    }
+
+    pub fn resume_play(&mut self) {
+        let tab = self.tab_mut();
+        tab.finish_gesture();
+        tab.play = tab.playtest.suspended.take();
+        tab.play.iter_mut().for_each(|play| play.is_paused = false);
+        self.advance_play(0.0, Controls::default());
+    }
+
+    /// Lets `seconds` pass in the game, having first taken in any change to the document.
+    pub fn advance_play(&mut self, seconds: f64, controls: Controls) {
+        let tab = self.tab_mut();
+        let (document, revision) = (tab.document().clone(), tab.history().revision());
+        let Some(play) = &mut tab.play else { return };
+        match play.follow(&document, revision) {
+            Ok(()) => play.advance(seconds, controls),
+            Err(_) => {
+                self.stop_playing();
+                self.notices.inform("The level that was being played is gone, so the run has ended.");
+            }
+        }
+    }
+}
