@@ -15,7 +15,7 @@ pub fn export(document: &Document, planner: &mut Planner) -> Result<(), String> 
         let text = Writer { document: &flat, level, planner }.map(&path)?;
         planner.add(path, text, false);
     }
-    let play = PlaySettings { roles: Default::default(), reviewed: false, ..PlaySettings::clone(&document.play) };
+    let play = PlaySettings { roles: Default::default(), ..PlaySettings::clone(&document.play) };
     if play != super::play_settings() {
         planner.lost("the settings for play");
     }
