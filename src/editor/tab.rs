@@ -38,7 +38,12 @@ fn first_layer(level: &Level) -> Option<Id> {
     let layers = level.all_layers().into_iter();
     let likeliest = layers.max_by_key(|placed| {
         let blocks = placed.layer.collision != Default::default();
-        (placed.visible && !placed.locked, placed.layer.tiles().is_some(), blocks, placed.layer.children().is_none())
+        (
+            placed.visible && !placed.locked,
+            placed.layer.tiles().is_some() || placed.layer.paint().is_some(),
+            blocks,
+            placed.layer.children().is_none(),
+        )
     });
     likeliest.map(|placed| placed.layer.id)
 }

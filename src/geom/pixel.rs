@@ -186,7 +186,11 @@ impl PixelRect {
 
     /// True also where the two only share an edge, so that a point can touch.
     pub fn touches(self, other: Self) -> bool {
-        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
+        // One branch and not four, since searches through scattered objects cannot predict them.
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
     }
 
     pub fn intersection(self, other: Self) -> Self {

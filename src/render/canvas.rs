@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::ink::Ink;
 use super::pass::Pass;
 use super::raster::{RasterRect, floor};
@@ -42,11 +44,20 @@ pub(super) struct Canvas {
     /// False only if every pixel is still transparent.
     pub inked: bool,
     pub motion: Motion,
+    /// Spares the threads from meeting in the shared cache for every object.
+    fitted: FxHashMap<(u64, Flip, Size), Arc<Sprite>>,
 }
 
 impl Canvas {
     pub fn new(window: RasterRect) -> Self {
-        Self { pixmap: Pixmap::new(window.size()), window, ink: Ink::PLAIN, inked: false, motion: Motion::STILL }
+        Self {
+            pixmap: Pixmap::new(window.size()),
+            window,
+            ink: Ink::PLAIN,
+            inked: false,
+            motion: Motion::STILL,
+            fitted: FxHashMap::default(),
+        }
     }
 
     /// Draws a row of pixels that lies within the window.
@@ -94,7 +105,12 @@ impl Canvas {
             return;
         }
         if let Some(flip) = copyable(sprite, level_from_art, pass.scale) {
-            return self.blit(&pass.sprites().fitted(sprite, flip, rect.size()), rect.left, rect.top);
+            let (mut fitted, size) = (std::mem::take(&mut self.fitted), rect.size());
+            let copy =
+                fitted.entry((sprite.key, flip, size)).or_insert_with(|| pass.sprites().fitted(sprite, flip, size));
+            self.blit(copy, rect.left, rect.top);
+            self.fitted = fitted;
+            return;
         }
         let raster_from_art = level_from_art.then(Transform::scale([pass.scale; 2].into()));
         let reduce = |length: u32, axis: PixelPos| {

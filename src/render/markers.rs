@@ -5,7 +5,7 @@ use super::lettering::{LETTER, inks};
 use super::pass::Pass;
 use super::raster::RasterRect;
 use crate::art::premultiplied;
-use crate::geom::{PixelPos, PixelRect, Transform, distance_to_segment, polygon_contains};
+use crate::geom::{PixelPos, PixelRect, Transform, distance_to_segment};
 use crate::model::{Align, Color, Object, Shape, Text};
 
 pub(super) const DEFAULT_COLOR: Color = Color::rgb(0xf0b429);
@@ -22,23 +22,33 @@ pub(super) fn draw(pass: &Pass, canvas: &mut Canvas, object: &Object, offset: Pi
     if let Shape::Text(text) = &object.shape {
         let Some(own_from_raster) = object.transform().then(raster_from_layer).inverse() else { return };
         let block = TextBlock::new(text, object.own_box());
-        return shade(canvas, rect, text.color, |at| f64::from(block.inks(own_from_raster.apply(at))));
+        return shade(canvas, rect, text.color, |_| |at| f64::from(block.inks(own_from_raster.apply(at))));
     }
     let closed = !matches!(object.shape, Shape::Polyline(_));
     let edges =
         outline.iter().zip(outline.iter().cycle().skip(1)).take(outline.len().saturating_sub(usize::from(!closed)));
     let radius = if object.bounds().size() == PixelPos::ZERO { POINT_RADIUS } else { LINE_RADIUS };
-    shade(canvas, rect, color, |at| {
-        let distance = edges.clone().map(|(&from, &to)| distance_to_segment(at, from, to)).fold(f64::MAX, f64::min);
-        let fill = if closed && polygon_contains(&outline, at) { FILL_SHARE } else { 0.0 };
-        (radius + 0.5 - distance).clamp(fill, 1.0)
+    shade(canvas, rect, color, |y| {
+        let is_near =
+            |(from, to): &(&PixelPos, &PixelPos)| from.y.min(to.y) - REACH < y && y < from.y.max(to.y) + REACH;
+        let near: Vec<_> = edges.clone().filter(is_near).map(|(&from, &to)| (from, to)).collect();
+        let crossed = near.iter().filter(|(from, to)| closed && (from.y > y) != (to.y > y));
+        let crossings: Vec<_> =
+            crossed.map(|(from, to)| from.x + (y - from.y) / (to.y - from.y) * (to.x - from.x)).collect();
+        move |at| {
+            let distance = near.iter().map(|&(from, to)| distance_to_segment(at, from, to)).fold(f64::MAX, f64::min);
+            let is_inside = crossings.iter().filter(|&&x| at.x < x).count() % 2 == 1;
+            (radius + 0.5 - distance).clamp(if is_inside { FILL_SHARE } else { 0.0 }, 1.0)
+        }
     });
 }
 
-fn shade(canvas: &mut Canvas, rect: RasterRect, color: Color, coverage: impl Fn(PixelPos) -> f64) {
+/// `row_at` takes the height of a row, and gives the coverage of any pixel in it.
+fn shade<Row: Fn(PixelPos) -> f64>(canvas: &mut Canvas, rect: RasterRect, color: Color, row_at: impl Fn(f64) -> Row) {
     let (rect, [red, green, blue, alpha]) = (rect.intersection(canvas.window), color.0);
     for y in (rect.top..rect.bottom).filter(|_| !rect.is_empty()) {
-        let alpha = |x: i64| (f64::from(alpha) * coverage(PixelPos::new(x as f64 + 0.5, y as f64 + 0.5))) as u8;
+        let (middle, coverage) = (y as f64 + 0.5, row_at(y as f64 + 0.5));
+        let alpha = |x: i64| (f64::from(alpha) * coverage(PixelPos::new(x as f64 + 0.5, middle))) as u8;
         let row: Vec<_> = (rect.left..rect.right).map(|x| premultiplied([red, green, blue, alpha(x)])).collect();
         canvas.draw_row(rect.left, y, &row, false);
     }

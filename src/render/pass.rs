@@ -6,6 +6,9 @@ use super::sprites::{Sprite, Sprites};
 use super::{Options, Renderer};
 use crate::model::{Color, Document, Id, Image, Level, TileArt, TilePicture};
 
+/// Pixels by which a tile may be larger than the picture that it is cut from.
+const MOST_OVERHANG: u32 = 256;
+
 /// All that is the same for every layer and every part of one picture.
 pub(super) struct Pass<'a> {
     renderer: &'a Renderer,
@@ -37,7 +40,10 @@ impl<'a> Pass<'a> {
     /// `None` where the image is missing.
     pub fn art(&self, art: TileArt) -> Option<Arc<Sprite>> {
         let picture = self.renderer.pictures.get(self.images.get(&art.picture.image)?, art.transparent)?;
-        Some(self.sprites().cut(art, picture))
+        // Art may overhang its picture, as a sheet's last column does, but memory must follow the picture.
+        let (size, room) = (art.picture.size, picture.size);
+        let is_sane = size.width <= room.width + MOST_OVERHANG && size.height <= room.height + MOST_OVERHANG;
+        is_sane.then(|| self.sprites().cut(art, picture))
     }
 
     /// `None` where the image is missing.

@@ -15,7 +15,8 @@ const BUDGET_BYTES: usize = 32 << 20;
 
 /// A rectangle of a shared picture.
 pub(super) struct Sprite {
-    key: u64,
+    /// Equal only for equal pixels.
+    pub key: u64,
     pixmap: Arc<Pixmap>,
     corner: [u32; 2],
     pub size: Size,

@@ -13,6 +13,7 @@ mod layer_panel;
 mod movement;
 mod native_format;
 mod paint;
+mod paint_tools;
 mod physics;
 mod playground;
 mod playtest;

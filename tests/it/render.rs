@@ -299,3 +299,40 @@ fn a_thumbnail_of_the_largest_level_has_the_asked_size() {
     map.put(0, 0, tile(0));
     assert_eq!(Renderer::default().thumbnail(&map.0, map.level(), 128).size, Size::new(128, 64));
 }
+
+#[test]
+fn absurd_sizes_and_places_are_drawn_without_taking_memory() {
+    let mut map = Map::square(2, [2, 1], "ab/cd", [2, 2]);
+    map.put(0, 0, tile(0));
+    for (id, size) in (10..).zip([1e300, -1e300, 1e9, 0.0, 1e-300]) {
+        map.objects().objects.push(Object { rotation: size, ..standing(id, tile(0), [size; 2], [size; 2]) });
+    }
+    map.0.tilesets.get_mut(SET).unwrap().tile_size = Size::square(u32::MAX);
+    for scale in [1e-6, 0.3, 1.0, 50.0] {
+        for corner in [0.0, -1e300, 1e12] {
+            let (area, options) =
+                (PixelRect::new(corner, corner, 4.0, 2.0), Options { markers: true, ..Options::default() });
+            let picture = Renderer::default().render(&map.0, map.level(), area, scale, &options);
+            assert!((1..=20_000).contains(&picture.pixels.len()));
+        }
+    }
+}
+
+#[test]
+fn the_render_command_counts_its_region_from_the_levels_origin() {
+    let mut map = Map::square(1, [2, 1], "bc", [1, 1]);
+    map.put(0, 0, tile(0));
+    map.put(1, 0, tile(1));
+    let level = map.0.levels.get_mut(LEVEL).unwrap();
+    (level.bounds, level.background) = (Some(CellRect::new(CellPos::new(-1, 0), 3, 1)), Some(Color::BLACK));
+    let shell = crate::command_line::Shell::new();
+    shell.write("map.tw.json", crate::window::bytes(&map.0));
+    for (options, expected) in [("", ".bc"), (" --region 1,0,1,1 --scale 2", "bb/bb"), (" --background", "abc")] {
+        shell.run(&format!("render map.tw.json out.png{options}"));
+        assert_eq!(letters(&art::decode(&std::fs::read(shell.path("out.png")).unwrap(), None).unwrap()), expected);
+    }
+    for options in ["--scale 0", "--region 0,0,0,1", "--time nan", "--level none", "--region 0,0,9e9,9e9"] {
+        assert_eq!(shell.try_run(&format!("render map.tw.json bad.png {options}"), "").status, 2, "{options}");
+        assert!(!shell.path("bad.png").exists());
+    }
+}

@@ -36,7 +36,7 @@ pub fn paint(&Overlay { painter, view, editor, .. }: &Overlay) {
             paint.damaged.iter().any(|mask| PixelPos::new(mask.x as f64, mask.y as f64) == PaintChunk::area(at).min);
         let stroke = match chunk {
             _ if damage => Stroke::new(2.0, colors.danger),
-            Some(_) => Stroke::new(2.0, colors.accent),
+            Some(_) => Stroke::new(1.0, colors.accent),
             None => Stroke::new(1.0, theme::UNDER_LINES),
         };
         let rect = view.screen_rect(area.moved(offset));

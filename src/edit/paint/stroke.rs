@@ -110,7 +110,9 @@ impl Stroke {
         });
         let near =
             |at: &ChunkPos| distance_to_segment(detail.block_area(*at).centre(), from.at, to.at) < reach + side * 0.71;
-        Ok(blocks.filter(|at| near(at) && !self.saturated.contains(at)).collect())
+        let blocks: Vec<_> = blocks.filter(|at| near(at) && !self.saturated.contains(at)).collect();
+        let most_blocks = detail.most_masks() * detail.blocks().pow(2) as usize;
+        if blocks.len() > most_blocks { Err(self.too_much()) } else { Ok(blocks) }
     }
 
     /// Covers one block, and returns its masks where they may have changed.

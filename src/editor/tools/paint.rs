@@ -2,11 +2,14 @@
 
 use lucide_icons::Icon;
 
-use super::{Mark, Pointer, Started, Tool, Work, following};
+use super::{Mark, Pointer, Started, Tone, Tool, Work, following};
 use crate::art::builtin::GroundTexture;
 use crate::edit::{Brush, Edge, EditError, Effect, PaintEdit, Stroke, StrokePoint};
 use crate::geom::PixelPos;
 use crate::model::{Document, Id, Layer};
+
+/// A line of more square pixels than this is too much to paint at every move of the pointer, so its preview is an outline.
+const LARGEST_PREVIEW: f64 = 2e6;
 
 pub const BRUSH: Tool = Tool {
     keys: &["B"],
@@ -50,7 +53,7 @@ pub struct PaintKit {
 
 impl Default for PaintKit {
     fn default() -> Self {
-        Self { texture: None, radius: 48.0, hardness: 0.5, opacity: 1.0, edge: Edge::Ragged, last_point: None }
+        Self { texture: None, radius: 48.0, hardness: 0.7, opacity: 1.0, edge: Edge::Ragged, last_point: None }
     }
 }
 
@@ -84,19 +87,22 @@ fn stroke(work: &mut Work, press: Pointer, effect: Effect) -> Started {
     let PaintKit { radius, hardness, opacity, edge, last_point, .. } = work.kit.paint;
     let layer = work.layer.id;
     let mut stroke = Stroke::new(&work.draft, layer, Brush { effect, radius, hardness, opacity, edge })?;
+    let mut guide = None;
     if let Some((_, from)) = last_point.filter(|&(last_layer, _)| press.shift && last_layer == layer) {
-        // A long line is too much to paint again at every move of a pointer that is only hovering.
-        if work.is_preview {
-            work.marks.push(Mark::Polygon(vec![from + work.offset, press.at], super::Tone::Plain));
+        if work.is_preview && (work.local(press) - from).length() * 2.0 * radius > LARGEST_PREVIEW {
+            let side = press.at - work.offset - from;
+            let side = PixelPos::new(-side.y, side.x) * (radius / side.length());
+            let from = from + work.offset;
+            guide = Some(Mark::Polygon(vec![from + side, press.at + side, press.at - side, from - side], Tone::Plain));
         } else {
             stroke.extend(&mut work.draft, from.into())?;
         }
     }
-    let (mut stroke, line) = (Ok(stroke), std::mem::take(&mut work.marks));
+    let mut stroke = Ok(stroke);
     // A pen that is lifted reports no pressure, which must not end the stroke in a blot.
     let mut pressure = 1.0;
     following(work, press, move |work, pointer| {
-        work.marks = [&line[..], &[Mark::Circle { centre: pointer.at, radius }]].concat();
+        work.marks = guide.iter().cloned().chain([Mark::Circle { centre: pointer.at, radius }]).collect();
         pressure = pointer.pressure.map_or(pressure, |pressure| pressure.clamp(0.0, 1.0).into());
         let (mut draft, at) = (work.draft.clone(), work.local(pointer));
         let extended = stroke.as_mut().map_err(|error: &mut EditError| error.clone());

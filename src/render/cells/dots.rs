@@ -1,14 +1,42 @@
 //! Cells no larger than a pixel: each pixel takes the average colour of the cell under its centre.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{CellLayout, FRACTION_BITS, Value, fixed};
 use crate::art::Pixel;
-use crate::geom::{CellPos, PixelPos, Size, Transform};
+use crate::geom::{CHUNK_SIDE, CellPos, PixelPos, Size, Transform};
 use crate::model::{CellMap, Flip};
 use crate::render::canvas::Canvas;
 use crate::render::pass::Pass;
 use crate::render::tile_art::{PlacedArt, bounds};
+
+const RECENT_SLOTS: usize = 2048;
+
+/// The colour of each value, behind a table that answers in one step and with no branch for an empty cell.
+#[derive(Default)]
+pub(super) struct Dots<T> {
+    /// Empty until it is needed. Every slot starts as the empty cell, which is transparent.
+    recent: Vec<(T, Pixel)>,
+    all: FxHashMap<T, Pixel>,
+}
+
+impl<T: Value> Dots<T> {
+    #[inline(always)]
+    fn get(&mut self, value: T, color: impl Fn(T) -> Pixel) -> Pixel {
+        let slot = &mut self.recent[FxBuildHasher.hash_one(value) as usize % RECENT_SLOTS];
+        if slot.0 != value {
+            *slot = (value, Self::look_up(&mut self.all, value, &color));
+        }
+        slot.1
+    }
+
+    #[cold]
+    fn look_up(all: &mut FxHashMap<T, Pixel>, value: T, color: &dyn Fn(T) -> Pixel) -> Pixel {
+        *all.entry(value).or_insert_with(|| if value == T::default() { [0; 4] } else { color(value) })
+    }
+}
 
 /// The art's colour, as strong as if all of it lay in its own cell.
 fn dot(pass: &Pass, art: &PlacedArt, cell_area: f64) -> Pixel {
@@ -23,39 +51,50 @@ pub(super) fn draw<T: Value>(
     pass: &Pass,
     canvas: &mut Canvas,
     map: &CellMap<T>,
-    dots: &mut FxHashMap<T, Pixel>,
+    dots: &mut Dots<T>,
     art: &impl Fn(T) -> Option<PlacedArt>,
 ) {
     let centre = PixelPos::new(0.5, 0.5) / pass.scale - layout.offset;
     let level_from_raster = Transform { origin: centre, ..Transform::scale([1.0 / pass.scale; 2].into()) };
     let Transform { x_axis, y_axis, origin } = level_from_raster.then(layout.grid.rough_cells_from_pixels());
     let [across, down, origin] = [x_axis, y_axis, origin].map(|at| [at.x, at.y].map(fixed));
-    // Looked up like any other value, since a test for it would be mispredicted on every scattered layer.
-    dots.insert(T::default(), [0; 4]);
-
     let (window, cell_area) = (canvas.window, layout.grid.cell_area());
+    let color = |value: T| art(value).map_or([0; 4], |art| dot(pass, &art, cell_area));
+    let advanced = |at: [i64; 2], step: [i64; 2], count: i64| {
+        [0, 1].map(|axis| at[axis].wrapping_add(step[axis].wrapping_mul(count)))
+    };
+    let cell_at = |at: [i64; 2]| CellPos::from(at.map(|at| (at >> FRACTION_BITS) as i32));
+
+    dots.recent.resize(RECENT_SLOTS, Default::default());
     let mut row = vec![[0; 4]; window.width() as usize];
     for y in window.top..window.bottom {
-        let start = |axis: usize| {
-            origin[axis].wrapping_add(across[axis].wrapping_mul(window.left)).wrapping_add(down[axis].wrapping_mul(y))
-        };
-        let (mut at, mut chunk_at, mut chunk, mut inked) = ([start(0), start(1)], None, None, false);
-        for pixel in &mut row {
-            let cell = CellPos::new((at[0] >> FRACTION_BITS) as i32, (at[1] >> FRACTION_BITS) as i32);
-            at = [at[0].wrapping_add(across[0]), at[1].wrapping_add(across[1])];
-            if chunk_at != Some(cell.chunk()) {
-                (chunk_at, chunk) = (Some(cell.chunk()), map.chunks().get(cell.chunk()));
-                inked |= chunk.is_some();
+        let mut at = advanced(advanced(origin, down, y), across, window.left);
+        let (mut rest, mut inked) = (&mut row[..], false);
+        while !rest.is_empty() {
+            let count = steps_in_chunk(at[0], across[0]).min(steps_in_chunk(at[1], across[1])).min(rest.len());
+            let (pixels, later) = rest.split_at_mut(count);
+            if let Some(chunk) = map.chunks().get(cell_at(at).chunk()) {
+                for (index, pixel) in (0..).zip(pixels) {
+                    let (column, line) = cell_at(advanced(at, across, index)).within_chunk();
+                    *pixel = dots.get(chunk[line][column], color);
+                }
+                inked = true;
+            } else {
+                pixels.fill([0; 4]);
             }
-            let (column, line) = cell.within_chunk();
-            *pixel = chunk.map_or([0; 4], |chunk| {
-                let value = chunk[line][column];
-                let new = || art(value).map_or([0; 4], |art| dot(pass, &art, cell_area));
-                dots.get(&value).copied().unwrap_or_else(|| *dots.entry(value).or_insert_with(new))
-            });
+            (at, rest) = (advanced(at, across, count as i64), later);
         }
         if inked {
             canvas.draw_row(window.left, y, &row, false);
         }
     }
+}
+
+/// How many samples, from the one at `at`, stay in its chunk along one axis.
+fn steps_in_chunk(at: i64, step: i64) -> usize {
+    const SIDE: i64 = (CHUNK_SIDE as i64) << FRACTION_BITS;
+    let room = if step > 0 { SIDE - 1 - at.rem_euclid(SIDE) } else { at.rem_euclid(SIDE) };
+    (room as u64)
+        .checked_div(step.unsigned_abs())
+        .map_or(usize::MAX, |steps| (steps + 1).try_into().unwrap_or(usize::MAX))
 }

@@ -13,7 +13,6 @@ use super::damage::Damage;
 use super::ink::Ink;
 use super::pass::Pass;
 use super::tile_art::PlacedArt;
-use crate::art::Pixel;
 use crate::geom::{CellPos, CellRect, Grid, PixelPos, PixelRect};
 use crate::model::{CellMap, Chunk};
 
@@ -35,7 +34,7 @@ impl<T: Copy + Default + Eq + Hash> Value for T {}
 #[derive(Default)]
 struct Palette<T> {
     stamps: FxHashMap<T, Option<stamps::Stamp>>,
-    dots: FxHashMap<T, Pixel>,
+    dots: dots::Dots<T>,
 }
 
 /// Carries a layer's art from one part of a picture to the next.
