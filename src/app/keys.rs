@@ -18,17 +18,45 @@ pub fn parse(chord: &str) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(modifiers?, key))
 }
 
-/// The action's first chord, as this system writes it.
-pub(super) fn label(context: &Context, action: &Action) -> String {
-    let chord = action.keys.first().map(|chord| chord.replace("Escape", "Esc")).unwrap_or_default();
-    if context.os().is_mac() { chord.replace("Ctrl", "Cmd").replace("Alt", "Option") } else { chord }
+/// The inverse of [`parse`].
+pub(super) fn chord(key: Key, held: Modifiers) -> String {
+    let modifiers = [(held.command, "Ctrl+"), (held.shift, "Shift+"), (held.alt, "Alt+")];
+    modifiers.into_iter().filter(|(is_held, _)| *is_held).map(|(_, name)| name).chain([key.name()]).collect()
+}
+
+fn as_this_system_writes(context: &Context, chords: &str) -> String {
+    let chords = chords.replace("Escape", "Esc");
+    if context.os().is_mac() { chords.replace("Ctrl", "Cmd").replace("Alt", "Option") } else { chords }
+}
+
+/// The action's first chord.
+pub(super) fn label(context: &Context, editor: &Editor, action: &Action) -> String {
+    as_this_system_writes(context, action.chords(&editor.settings).first().unwrap_or(&""))
+}
+
+pub(super) fn all_labels(context: &Context, editor: &Editor, action: &Action) -> String {
+    as_this_system_writes(context, &action.chords(&editor.settings).join(" or "))
+}
+
+/// The chord that an event stands for. A modifier alone is none.
+pub(super) fn pressed(event: &Event) -> Option<(Key, Modifiers)> {
+    let is_modifier = |key: Key| ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
+    match *event {
+        Event::Key { key, pressed: true, modifiers, .. } if !is_modifier(key) => Some((key, modifiers)),
+        // The window system turns these chords into events of their own.
+        Event::Copy => Some((Key::C, Modifiers::COMMAND)),
+        Event::Cut => Some((Key::X, Modifiers::COMMAND)),
+        _ => None,
+    }
 }
 
 fn bound_to(editor: &Editor, key: Key, held: Modifiers) -> Option<&'static Action> {
     let with = |held: Modifiers| {
         let is_pressed = |chord: KeyboardShortcut| chord.logical_key == key && held.matches_exact(chord.modifiers);
         let mut all = actions::all().iter().map(|(_, action)| action);
-        all.find(|action| action.keys.iter().filter_map(|chord| parse(chord)).any(is_pressed) && action.applies(editor))
+        all.find(|action| {
+            action.chords(&editor.settings).into_iter().filter_map(parse).any(is_pressed) && action.applies(editor)
+        })
     };
     // On many keyboards a sign or a digit takes Shift to type.
     let is_sign = key.symbol_or_name().chars().all(|sign| !sign.is_alphabetic());
@@ -37,13 +65,10 @@ fn bound_to(editor: &Editor, key: Key, held: Modifiers) -> Option<&'static Actio
 
 pub(super) fn run_actions(context: &Context, editor: &mut Editor) {
     for event in context.input(|input| input.events.clone()) {
-        let (key, held) = match event {
-            Event::Key { key, pressed: true, modifiers, .. } => (key, modifiers),
-            // The window system turns these two chords into events of their own.
-            Event::Copy => (Key::C, Modifiers::COMMAND),
-            Event::Cut => (Key::X, Modifiers::COMMAND),
-            _ => continue,
-        };
+        if let (Event::Paste(text), true) = (&event, editor.is_editing()) {
+            editor.paste(text.clone());
+        }
+        let Some((key, held)) = pressed(&event) else { continue };
         if let Some(action) = bound_to(editor, key, held) {
             action.run(editor);
             context.input_mut(|input| input.consume_key(held, key));

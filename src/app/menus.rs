@@ -72,7 +72,10 @@ fn play_button(ui: &mut Ui, editor: &mut Editor) {
     let mut candidates = ["play.stop", "play.resume", "play.start"].into_iter().filter_map(actions::find);
     let Some(action) = candidates.find(|action| action.applies(editor)) else { return };
     ui.spacing_mut().button_padding.x = theme::GAP_LARGE;
-    if widgets::primary_button(ui, action.icon, action.label).on_hover_text(keys::label(ui.ctx(), action)).clicked() {
+    if widgets::primary_button(ui, action.icon, action.label)
+        .on_hover_text(keys::label(ui.ctx(), editor, action))
+        .clicked()
+    {
         action.run(editor);
     }
 }

@@ -35,6 +35,9 @@ const OPENING_PATIENCE: Duration = Duration::from_millis(400);
 pub fn run(files: &[PathBuf]) -> Result<(), eframe::Error> {
     let mut editor = Editor::new(Settings::load());
     files.iter().for_each(|file| editor.open(file));
+    if files.is_empty() {
+        editor.restore_open_files();
+    }
     let viewport = ViewportBuilder::default().with_app_id("tilewright").with_icon(egui::IconData::default());
     let viewport = viewport.with_inner_size([1440.0, 860.0]).with_min_inner_size([900.0, 520.0]);
     // Dithering would alter the colours of pixel art.

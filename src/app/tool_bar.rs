@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::theme;
 use super::widgets::{self, form};
 use crate::editor::terrain::brush;
-use crate::editor::tools::{self, Tool, cells, placing};
+use crate::editor::tools::{self, Tool, cell_selection, cells, paste, placing};
 use crate::editor::{Editor, Figure, Kit, Snap, actions};
 
 pub fn tools(ui: &mut Ui, editor: &mut Editor) {
@@ -14,7 +14,11 @@ pub fn tools(ui: &mut Ui, editor: &mut Editor) {
     panel.frame(theme::panel_frame(ui, theme::GAP_SMALL)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let Some(layer) = editor.tab().layer().cloned() else { return };
-        for action in tools::for_layer(&layer).filter_map(|tool| actions::find(tool.id)) {
+        let has_cutting = editor.tab().kit.cutting.is_some();
+        for action in tools::for_layer(&layer)
+            .filter(|tool| tool.id != paste::PASTE.id || has_cutting)
+            .filter_map(|tool| actions::find(tool.id))
+        {
             widgets::sized_action_icon(ui, editor, action, theme::TOOL_BUTTON);
         }
     });
@@ -54,17 +58,29 @@ fn options_of(ui: &mut Ui, editor: &mut Editor, tool: &Tool) {
     if tool.id == placing::SCATTER.id {
         labelled_number(ui, "Radius", &mut kit.scatter_radius, Kit::SCATTER_RADII, " px");
         labelled_share(ui, "Density", &mut kit.scatter_density);
-    } else if editor.tab().layer().is_some_and(|layer| tools::has_objects(layer)) {
+    } else if tool.id != paste::PASTE.id && editor.tab().layer().is_some_and(|layer| tools::has_objects(layer)) {
         snap(ui, &mut editor.tab_mut().kit);
     }
     if tools::paint::TOOLS.iter().any(|brush| brush.id == tool.id) {
         super::palette::paint::options(ui, &mut editor.tab_mut().kit.paint);
     }
-    if tool.uses_stamp {
+    let selects_cells = cell_selection::TOOLS.iter().any(|selector| selector.id == tool.id);
+    if selects_cells {
         divider(ui);
-        for id in ["stamp.flip-across", "stamp.flip-down", "stamp.turn-left", "stamp.turn-right", "stamp.random"] {
-            widgets::action_icon(ui, editor, id);
-        }
+        ui.checkbox(&mut editor.tab_mut().kit.all_layers, "All layers");
+    }
+    let turns = tool.uses_stamp
+        || selects_cells
+        || [paste::PASTE.id, placing::PLACE.id, tools::select::SELECT.id].contains(&tool.id);
+    let groups: [(bool, &[&str]); 4] = [
+        (turns, &["edit.flip-across", "edit.flip-down", "edit.turn-left", "edit.turn-right"]),
+        (tool.uses_stamp, &["stamp.random"]),
+        (tool.uses_stamp || tool.id == cells::ERASER.id, &["brush.mirror-across", "brush.mirror-down"]),
+        (selects_cells, &["level.crop"]),
+    ];
+    for (_, ids) in groups.into_iter().filter(|(shown, _)| *shown) {
+        divider(ui);
+        ids.iter().for_each(|id| widgets::action_icon(ui, editor, id));
     }
 }
 

@@ -8,21 +8,43 @@ use super::error::layer_mut;
 use super::{EditError, Skipped, stand_ins};
 use crate::format::locate::Found;
 use crate::geom::Size;
-use crate::model::{Color, Content, Document, Id, Image, Shape, Sheet, Tileset};
+use crate::model::{Color, Content, Document, Id, Image, SavedStamp, Shape, Sheet, Tileset};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum AssetEdit {
     /// Adds a tileset, or replaces the one that has its identity. `images` are those that the document may lack.
-    PutTileset { tileset: Arc<Tileset>, images: Vec<Arc<Image>> },
+    PutTileset {
+        tileset: Arc<Tileset>,
+        images: Vec<Arc<Image>>,
+    },
     /// Gives a sheet another picture. Every tile keeps its row and column.
-    ReloadSheet { tileset: Id, image: Arc<Image> },
+    ReloadSheet {
+        tileset: Id,
+        image: Arc<Image>,
+    },
     /// Refused while a level uses it.
-    RemoveTileset { tileset: Id },
+    RemoveTileset {
+        tileset: Id,
+    },
     /// Puts files that were missing in the place of their stand-ins.
     Locate(Vec<Found>),
     /// Stores a picture and shows it in an image layer.
-    SetLayerImage { layer: Id, image: Arc<Image> },
+    SetLayerImage {
+        layer: Id,
+        image: Arc<Image>,
+    },
+    /// Takes in the assets of another document that this one lacks.
+    Adopt {
+        from: Arc<Document>,
+    },
+    /// Takes the place of any stamp on the same key.
+    PutStamp {
+        stamp: Arc<SavedStamp>,
+    },
+    RemoveStamp {
+        stamp: Id,
+    },
 }
 
 /// How a picture is cut into tiles.
@@ -80,6 +102,18 @@ impl AssetEdit {
                 refuse_if_used(&removed.name, &tileset_uses(document, tileset))?;
             }
             Self::Locate(found) => found.into_iter().try_for_each(|found| stand_ins::replace(document, found))?,
+            Self::Adopt { from } => {
+                from.validate_assets()?;
+                document.adopt_assets(&from);
+            }
+            Self::PutStamp { stamp } => {
+                stamp.clip.validate()?;
+                document.stamps.retain(|other| other.key != stamp.key);
+                document.stamps.put(stamp);
+            }
+            Self::RemoveStamp { stamp } => {
+                _ = document.stamps.remove(stamp).ok_or(EditError::missing("stamp", stamp))?
+            }
             Self::SetLayerImage { layer, image } => {
                 let image = document.add_image(image);
                 let layer = layer_mut(document, layer)?;
@@ -116,12 +150,14 @@ pub(super) fn refuse_if_used(name: &str, uses: &[String]) -> Result<(), EditErro
     Err(EditError::refused(format!("{name:?} is in use in {listed}{rest}; remove it there first")))
 }
 
-/// The layers in which `uses` holds, in words.
+/// The layers and stamps in which `uses` holds, in words.
 pub(super) fn layers_where(document: &Document, uses: impl Fn(&Content) -> bool) -> Vec<String> {
     let layers =
         document.levels.iter().flat_map(|level| level.all_layers().into_iter().map(move |it| (level, it.layer)));
     let users = layers.filter(|(_, layer)| uses(&layer.content));
-    users.map(|(level, layer)| format!("layer {:?} of {:?}", layer.name, level.name)).collect()
+    let stamps = document.stamps.iter().filter(|stamp| stamp.clip.layers.iter().any(|layer| uses(&layer.content)));
+    let users = users.map(|(level, layer)| format!("layer {:?} of {:?}", layer.name, level.name));
+    users.chain(stamps.map(|stamp| format!("the stamp on key {}", stamp.key))).collect()
 }
 
 fn tileset_uses(document: &Document, tileset: Id) -> Vec<String> {

@@ -70,11 +70,7 @@ impl<'a> CellLayer<'a> {
 
     /// Its bounds or, where it is infinite, the box around what it holds.
     pub fn extent(&self) -> CellRect {
-        self.bounds.unwrap_or_else(|| match &self.layer.content {
-            Content::Tiles(tiles) => tiles.cells.map.bounds(),
-            Content::Terrain(terrain) => terrain.cells.bounds(),
-            _ => CellRect::default(),
-        })
+        self.bounds.unwrap_or_else(|| self.layer.used_cells())
     }
 
     pub fn get(&self, at: CellPos) -> Option<CellContent> {
@@ -88,12 +84,8 @@ impl<'a> CellLayer<'a> {
     }
 
     pub fn capture(&self, area: CellRect) -> Stamp {
-        Stamp::from_fn(area.intersection(self.limit()), |at| self.get(at))
-    }
-
-    /// The box around `cells`, with gaps where they have them.
-    pub fn capture_within(&self, cells: &CellSet) -> Stamp {
-        Stamp::from_fn(cells.bounds(), |at| self.get(at).filter(|_| cells.contains(at)))
+        let area = area.intersection(self.limit());
+        Stamp::from_fn(area, |at| self.get(at)).taken_at(&self.grid, area.min)
     }
 
     /// Which cells of a chunk hold the same as `sample`.

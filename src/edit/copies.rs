@@ -8,27 +8,33 @@ use crate::model::{Content, Id, Layer, Level, Object, Properties, Value};
 
 pub(super) struct Copier {
     seed: Id,
-    objects: FxHashSet<Id>,
-}
-
-/// The copy of each identity is `seed.copy_of(identity)`.
-pub fn copy_objects(originals: &[Arc<Object>], seed: Id) -> Vec<Arc<Object>> {
-    let copier = Copier { seed, objects: originals.iter().map(|object| object.id).collect() };
-    originals.iter().map(|object| copier.object(object).into()).collect()
+    /// The objects and layers that are being copied.
+    copied: FxHashSet<Id>,
 }
 
 impl Copier {
+    /// The copy of each identity is `seed.copy_of(identity)`.
     pub fn for_layers<'a>(seed: Id, layers: impl IntoIterator<Item = &'a Arc<Layer>>) -> Self {
-        let (mut objects, mut pending) = (FxHashSet::default(), Vec::from_iter(layers));
+        Self::new(seed, layers, true)
+    }
+
+    /// For the objects of some layers, while the layers themselves are not copied.
+    pub fn for_objects<'a>(seed: Id, layers: impl IntoIterator<Item = &'a Arc<Layer>>) -> Self {
+        Self::new(seed, layers, false)
+    }
+
+    fn new<'a>(seed: Id, layers: impl IntoIterator<Item = &'a Arc<Layer>>, whole_layers: bool) -> Self {
+        let (mut copied, mut pending) = (FxHashSet::default(), Vec::from_iter(layers));
         while let Some(layer) = pending.pop() {
-            objects.extend(layer.objects().iter().flat_map(|content| content.objects.iter()).map(|object| object.id));
+            copied.extend(whole_layers.then_some(layer.id));
+            copied.extend(layer.objects().iter().flat_map(|content| content.objects.iter()).map(|object| object.id));
             pending.extend(layer.children().into_iter().flatten());
         }
-        Self { seed, objects }
+        Self { seed, copied }
     }
 
     fn follow(&self, target: &mut Id) {
-        if self.objects.contains(target) {
+        if self.copied.contains(target) {
             *target = self.seed.copy_of(*target);
         }
     }
@@ -43,9 +49,12 @@ impl Copier {
         }
     }
 
-    fn object(&self, original: &Object) -> Object {
+    pub fn object(&self, original: &Object) -> Object {
         let mut copy = Object { id: self.seed.copy_of(original.id), number: None, ..original.clone() };
         self.follow_all(&mut copy.properties);
+        for action in copy.trigger.iter_mut().flat_map(|trigger| &mut Arc::make_mut(trigger).actions) {
+            action.target_mut().into_iter().flatten().for_each(|target| self.follow(target));
+        }
         copy
     }
 

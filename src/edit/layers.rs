@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::copies::Copier;
 use super::error::{layer_mut, level_around, level_mut};
+use super::region::put_cells;
 use super::{EditError, Skipped, unused_name};
-use crate::geom::PixelPos;
-use crate::model::{BlendMode, Collision, Color, Content, Document, Id, Layer, Level, ObjectOrder};
+use crate::geom::{Motion, PixelPos};
+use crate::model::{BlendMode, Collision, Color, Content, Document, Id, Layer, Level, Object, ObjectOrder};
 
 /// An `index` counts from the bottom of `parent`, a group, or without one of the level. Past the end is on top.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,6 +32,10 @@ pub enum LayerEdit {
         layer: Id,
         parent: Option<Id>,
         index: usize,
+    },
+    /// Puts what it holds on the layer beneath it, and removes it.
+    MergeDown {
+        layer: Id,
     },
     Change {
         layer: Id,
@@ -60,7 +65,7 @@ impl LayerEdit {
         Self::Add { level, parent: None, index: usize::MAX, layer: layer.into() }
     }
 
-    pub(super) fn apply(self, document: &mut Document, _: &mut Skipped) -> Result<(), EditError> {
+    pub(super) fn apply(self, document: &mut Document, skipped: &mut Skipped) -> Result<(), EditError> {
         match self {
             Self::Add { level, parent, index, layer } => {
                 insert(level_mut(document, level)?, parent, index, layer)?;
@@ -80,6 +85,7 @@ impl LayerEdit {
                 insert(level, parent, index, layer)?;
                 level.validate()?;
             }
+            Self::MergeDown { layer } => merge_down(document, layer, skipped)?,
             Self::Change { layer, change } => {
                 change.apply(layer_mut(document, layer)?)?;
                 level_around(document, layer)?.validate()?;
@@ -131,4 +137,27 @@ fn duplicate(level: &mut Level, layer: Id, seed: Id) -> Result<(), EditError> {
     let siblings = level.siblings_mut(layer).ok_or_else(missing)?;
     siblings.insert(siblings.index_of(layer).map_or(usize::MAX, |index| index + 1), copy);
     Ok(())
+}
+
+/// The layer just beneath one in its group, if that can take what it holds.
+pub fn merge_target(level: &Level, layer: Id) -> Option<&Arc<Layer>> {
+    let upper = level.placed_layer(layer)?;
+    let siblings = upper.parent.and_then(|group| level.layer(group)?.children()).unwrap_or(&level.layers);
+    let lower = siblings.iter().nth(siblings.index_of(layer)?.checked_sub(1)?)?;
+    (lower.takes_contents_of(upper.layer) && lower.cell_size == upper.layer.cell_size).then_some(lower)
+}
+
+fn merge_down(document: &mut Document, layer: Id, skipped: &mut Skipped) -> Result<(), EditError> {
+    let level = level_around(document, layer)?;
+    let lower = merge_target(level, layer)
+        .cloned()
+        .ok_or_else(|| EditError::refused("the layer beneath is not of the same kind"))?;
+    let upper = take(level, layer)?;
+    let step = upper.offset - lower.offset;
+    if let (Some(ours), Some(theirs)) = (upper.objects(), layer_mut(document, lower.id)?.objects_mut()) {
+        ours.objects
+            .iter()
+            .for_each(|object| theirs.objects.push(Object { at: object.at + step, ..Object::clone(object) }));
+    }
+    put_cells(document, lower.id, &upper, Motion::Shift(step), skipped)
 }

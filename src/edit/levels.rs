@@ -65,6 +65,8 @@ pub enum LevelChange {
     Name(String),
     Background(Option<Color>),
     WorldPosition(PixelPos),
+    /// `None` makes it infinite. Cells that end up outside are dropped.
+    Bounds(Option<CellRect>),
 }
 
 impl LevelEdit {
@@ -94,6 +96,7 @@ impl LevelEdit {
                     LevelChange::Name(name) => level.name = name,
                     LevelChange::Background(color) => level.background = color,
                     LevelChange::WorldPosition(at) => level.world_position = at,
+                    LevelChange::Bounds(bounds) => set_bounds(level, bounds)?,
                 }
             }
         }
@@ -112,8 +115,12 @@ fn insert(document: &mut Document, index: usize, mut level: Level) -> Result<(),
 
 fn resize(level: &mut Level, by: Margins) -> Result<(), EditError> {
     let bounds = level.bounds.ok_or_else(|| EditError::refused("an infinite level has no size to change"))?;
+    set_bounds(level, Some(by.around(bounds)))
+}
+
+fn set_bounds(level: &mut Level, bounds: Option<CellRect>) -> Result<(), EditError> {
     let old_origin = level.origin();
-    level.bounds = Some(by.around(bounds));
+    level.bounds = bounds;
     level.validate()?;
     level.world_position += level.origin() - old_origin;
     let area = level.extent();

@@ -2,9 +2,11 @@
 
 mod assets;
 mod beach_folder;
+mod carry;
 mod cells;
 mod copies;
 mod error;
+mod everywhere;
 mod history;
 mod layers;
 mod levels;
@@ -12,28 +14,34 @@ mod objects;
 mod paint;
 mod play;
 mod properties;
+mod region;
+mod replace;
 pub mod script;
 mod shore;
 mod stamp;
 mod stand_ins;
 pub mod templates;
 mod terrain;
+mod types;
 
 pub use assets::{AssetEdit, SheetCut};
 pub use beach_folder::BeachFolder;
+pub use carry::carried_object;
 pub use cells::{CellEdit, CellLayer, Ink};
-pub use copies::copy_objects;
 pub use error::EditError;
 pub use history::{History, Revision};
-pub use layers::{LayerChange, LayerEdit};
+pub use layers::{LayerChange, LayerEdit, merge_target};
 pub use levels::{LevelChange, LevelEdit, Margins};
 pub use objects::{ObjectEdit, Restack};
 pub use paint::{Brush, Edge, Effect, PaintEdit, Stroke, StrokePoint};
 pub use play::PlayEdit;
 pub use properties::{Owner, PropertyEdit};
+pub use region::{Region, RegionEdit, turned_clip};
+pub use replace::{ReplaceTile, TileUses};
 use serde::{Deserialize, Serialize};
 pub use stamp::{CellContent, Stamp};
 pub use terrain::{TerrainEdit, TerrainKind};
+pub use types::TypeEdit;
 
 use crate::geom::CellSet;
 use crate::model::Document;
@@ -86,6 +94,9 @@ edits! {
     Paint(PaintEdit),
     Play(PlayEdit),
     Properties(PropertyEdit),
+    Region(RegionEdit),
+    ReplaceTile(ReplaceTile),
+    Types(TypeEdit),
     Terrain(TerrainEdit),
 }
 

@@ -34,6 +34,9 @@ impl PropertyEdit {
             Self::Set { owner, name, value } => {
                 check_name(&name)?;
                 check_value(&value, 0)?;
+                if let Owner::Objects(objects) = &owner {
+                    return set_on_objects(document, objects, &name, &value);
+                }
                 owner.change(document, |properties| _ = properties.insert(name.clone(), value.clone()))
             }
             Self::Remove { owner, name } => owner.change(document, |properties| _ = properties.shift_remove(&name)),
@@ -51,16 +54,33 @@ impl PropertyEdit {
     }
 }
 
+/// A field takes only what its type allows, and an object does not store a value that is its default anyway.
+fn set_on_objects(document: &mut Document, objects: &[Id], name: &str, value: &Value) -> Result<(), EditError> {
+    let (before, mut refusal) = (document.clone(), None);
+    update_objects(document, objects, |object| {
+        let field = before.object_type(before.class_of(object)).and_then(|kind| kind.field(name));
+        // An imported value may be of another type than a built-in field that happens to have its name.
+        let field = field
+            .filter(|field| before.value(object, name).is_none_or(|old| old.type_name() == field.default.type_name()));
+        refusal = refusal.take().or_else(|| field?.check(&before, value).err());
+        let place = object.properties.shift_remove_full(name).map_or(object.properties.len(), |(index, ..)| index);
+        if field.is_none() || before.value(object, name) != Some(value) {
+            object.properties.shift_insert(place, name.to_owned(), value.clone());
+        }
+    })?;
+    refusal.map_or(Ok(()), |refusal| Err(EditError::refused(refusal.to_string())))
+}
+
 /// Keeps the value's place in the order. False where `to` is taken.
 pub(super) fn rename_key(properties: &mut Properties, from: &str, to: &str) -> bool {
     properties.get_index_of(from).is_none_or(|index| properties.replace_index(index, to.to_owned()).is_ok())
 }
 
-fn check_name(name: &str) -> Result<(), EditError> {
+pub(super) fn check_name(name: &str) -> Result<(), EditError> {
     if name.trim().is_empty() { Err(EditError::refused("a property needs a name")) } else { Ok(()) }
 }
 
-fn check_value(value: &Value, depth: usize) -> Result<(), EditError> {
+pub(super) fn check_value(value: &Value, depth: usize) -> Result<(), EditError> {
     match value {
         _ if depth > NESTING => Err(EditError::refused(format!("properties can be nested {NESTING} deep at most"))),
         Value::Number(number) if !number.is_finite() => Err(EditError::refused("a number must be finite")),

@@ -2,8 +2,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::geom::{CellPos, CellRect};
-use crate::model::{Flip, Tile};
+use super::carry::turned_flip;
+use crate::geom::{CellPos, CellRect, Grid, Motion, Turn};
+use crate::model::Tile;
 
 /// What one cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -18,6 +19,8 @@ pub enum CellContent {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stamp {
     width: u16,
+    #[serde(default)]
+    corner: CellPos,
     /// Row by row.
     cells: Arc<[Option<CellContent>]>,
 }
@@ -26,11 +29,11 @@ impl Stamp {
     /// The contents of `area`, with its top left at 0, 0.
     pub fn from_fn(area: CellRect, content: impl FnMut(CellPos) -> Option<CellContent>) -> Self {
         let area = area.intersection(CellRect::new(area.min, u16::MAX.into(), u16::MAX.into()));
-        Self { width: area.width() as u16, cells: area.cells().map(content).collect() }
+        Self { width: area.width() as u16, corner: CellPos::default(), cells: area.cells().map(content).collect() }
     }
 
     pub fn single(content: CellContent) -> Self {
-        Self { width: 1, cells: Arc::new([Some(content)]) }
+        Self { width: 1, corner: CellPos::default(), cells: Arc::new([Some(content)]) }
     }
 
     pub fn width(&self) -> i32 {
@@ -66,33 +69,42 @@ impl Stamp {
         self.contents().next().is_none()
     }
 
+    /// Where its top left was when it was taken. On a staggered grid that says which of its lines are shifted.
+    pub fn corner(&self) -> CellPos {
+        self.corner
+    }
+
+    /// Remembers where it was taken from, if that matters on this grid.
     #[must_use]
-    pub fn flipped_across(&self) -> Self {
-        let source = |at: CellPos| CellPos::new(self.width() - 1 - at.x, at.y);
-        self.rearranged(self.area(), source, |flip| flip.toggled(Flip::HORIZONTAL))
+    pub fn taken_at(self, grid: &Grid, corner: CellPos) -> Self {
+        Self { corner: if grid.pixels_from_cells().is_some() { CellPos::default() } else { corner }, ..self }
     }
 
     #[must_use]
-    pub fn flipped_down(&self) -> Self {
-        let source = |at: CellPos| CellPos::new(at.x, self.height() - 1 - at.y);
-        self.rearranged(self.area(), source, |flip| flip.toggled(Flip::VERTICAL))
+    pub fn turned(&self, grid: &Grid, turn: Turn) -> Self {
+        self.carried(grid, self.corner, Motion::Turn { turn, about: grid.cell_centre(self.corner) }).0
     }
 
-    #[must_use]
-    pub fn turned_right(&self) -> Self {
-        let source = |at: CellPos| CellPos::new(at.y, self.height() - 1 - at.x);
-        self.rearranged(CellRect::from_size(self.height(), self.width()), source, Flip::turned_right)
+    /// The same picture with its top left cell at `at`, and where the top left of the result then is.
+    pub fn placed(&self, grid: &Grid, at: CellPos) -> (Self, CellPos) {
+        if grid.pixels_from_cells().is_some() {
+            (self.clone(), at)
+        } else {
+            self.carried(grid, self.corner, grid.shift(self.corner, at))
+        }
     }
 
-    #[must_use]
-    pub fn turned_left(&self) -> Self {
-        self.turned_right().flipped_across().flipped_down()
-    }
-
-    fn rearranged(&self, area: CellRect, source: impl Fn(CellPos) -> CellPos, turn: impl Fn(Flip) -> Flip) -> Self {
-        Self::from_fn(area, |at| match self.get(source(at))? {
-            CellContent::Tile(tile) => Some(CellContent::Tile(Tile { flip: turn(tile.flip), ..tile })),
-            value => Some(value),
-        })
+    /// What `motion` makes of it where it lies at `corner`, and where the top left of the result is.
+    pub fn carried(&self, grid: &Grid, corner: CellPos, motion: Motion) -> (Self, CellPos) {
+        let carrier = grid.carrier(motion);
+        let (area, back) =
+            (carrier.cells(&CellRect::new(corner, self.width(), self.height()).into()).bounds(), carrier.reversed());
+        let stamp = Self::from_fn(area, |at| match (self.get(back.cell(at) - corner)?, motion.turn()) {
+            (CellContent::Tile(tile), Some(turn)) => {
+                Some(CellContent::Tile(Tile { flip: turned_flip(tile.flip, turn, grid), ..tile }))
+            }
+            (content, _) => Some(content),
+        });
+        (stamp.taken_at(grid, area.min), area.min)
     }
 }

@@ -10,7 +10,7 @@ const LARGEST_ZOOM: f64 = ZOOM_STEPS[ZOOM_STEPS.len() - 1];
 const FIT_SHARE: f64 = 0.94;
 
 /// Which part of a level is on screen.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Camera {
     pub centre: PixelPos,
     /// Points on screen for each pixel of the level.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::terrain::TerrainSetup;
-use super::{Closing, Editor, ExportChoice, NewDocument, PendingExport, SheetImport};
+use super::{Closing, Editor, ExportChoice, NewDocument, PendingExport, SheetImport, TileSearch};
 use crate::edit::Margins;
 
 pub enum Dialog {
@@ -12,10 +12,16 @@ pub enum Dialog {
     Export(Box<ExportChoice>),
     ExportClash(Box<PendingExport>),
     MissingFiles,
+    Find(TileSearch),
+    /// What is typed so far.
+    GoTo(String),
+    Keys,
     NewDocument(NewDocument),
     Resize(Margins),
     Sheet(Box<SheetImport>),
     Terrain(Box<TerrainSetup>),
+    /// The type or the list of choices that is showing.
+    Types(Option<crate::model::Id>),
     Unsaved(Closing),
 }
 

@@ -40,7 +40,7 @@ impl Editor {
         open.inspect(|&tab| self.show_tab(tab)).is_some()
     }
 
-    fn add_opened(&mut self, path: PathBuf, opened: Opened) {
+    pub(super) fn add_opened(&mut self, path: PathBuf, opened: Opened) {
         if self.show_open_file(&path) {
             return;
         }
@@ -138,13 +138,18 @@ impl Editor {
     pub fn discard(&mut self, closing: Closing) {
         self.remove_tab(closing.tab);
         if closing.quitting {
-            self.quit();
+            self.close_next_unsaved();
         }
     }
 
     /// Ends the program, once the user has said what to do with each unsaved document.
     pub fn quit(&mut self) {
         self.wait_for_writes();
+        self.note_open_files();
+        self.close_next_unsaved();
+    }
+
+    fn close_next_unsaved(&mut self) {
         self.tab_mut().finish_gesture();
         match self.tabs.iter().find(|tab| tab.is_unsaved()) {
             Some(tab) => self.close(Closing { tab: tab.id, quitting: true }),

@@ -3,9 +3,10 @@ use std::sync::{Arc, LazyLock};
 
 use super::terrain::brush;
 use super::tools::{self, Tool};
-use crate::edit::{CellContent, Ink, Stamp};
+use super::{Cutting, Selection};
+use crate::edit::{CellContent, Ink, Region, Stamp};
 use crate::geom::{CellPos, Grid, PixelPos};
-use crate::model::{Id, Layer, Object};
+use crate::model::{Id, Layer, Level, Object};
 
 /// What the tools paint with, and their options.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,12 @@ pub struct Kit {
     /// Cells across, for the eraser and for a stamp of one cell.
     pub brush_size: i32,
     pub round_brush: bool,
+    /// Paints a mirror image too: across the level's middle, and down.
+    pub mirror: [bool; 2],
+    /// The selected cells count on every layer that can be edited.
+    pub all_layers: bool,
+    /// What was pasted or taken up, and is waiting to be put down.
+    pub cutting: Option<Arc<Cutting>>,
     pub figure: Figure,
     pub outlined: bool,
     /// Where the last stroke ended, from which Shift draws a line.
@@ -51,6 +58,9 @@ impl Default for Kit {
             random: false,
             brush_size: 1,
             round_brush: false,
+            mirror: [false; 2],
+            all_layers: false,
+            cutting: None,
             figure: Figure::Rectangle,
             outlined: false,
             last_cell: None,
@@ -68,9 +78,29 @@ impl Kit {
     pub const SCATTER_RADII: std::ops::RangeInclusive<f64> = 8.0..=1000.0;
 
     pub fn choose_tool(&mut self, tool: &Tool) {
-        self.tools.retain(|&id| id != tool.id);
+        self.tools.retain(|&id| id != tool.id && id != tools::paste::PASTE.id);
         self.tools.insert(0, tool.id);
         self.paints_terrain = tool.id == brush::TERRAIN.id || self.paints_terrain && tool.id != tools::cells::BRUSH.id;
+    }
+
+    /// Goes back to the tool that was in hand before a copy was taken up. False where none was.
+    pub fn let_go_of_cutting(&mut self) -> bool {
+        self.tools.extract_if(.., |&mut id| id == tools::paste::PASTE.id).count() > 0
+    }
+
+    /// The selected cells, on the chosen layer or on all.
+    pub fn region(&self, level: &Level, chosen: &Layer, selection: &Selection) -> Option<Region> {
+        let open = level
+            .all_layers()
+            .into_iter()
+            .filter(|placed| placed.visible && !placed.locked)
+            .map(|placed| placed.layer.id);
+        let layers = if self.all_layers { open.collect() } else { vec![chosen.id] };
+        (!selection.cells.is_empty()).then(|| Region {
+            layers,
+            grid: level.grid_of(chosen),
+            cells: selection.cells.clone(),
+        })
     }
 
     /// Each kind of layer keeps the tool that was last used on it.

@@ -3,7 +3,7 @@
 use super::{Editor, FileKind, Request, fresh_id};
 use crate::edit::{AssetEdit, Edit, LayerChange, LayerEdit, LevelEdit, unused_name};
 use crate::geom::CellRect;
-use crate::model::{Content, Id, Layer, Level, PaintLayer};
+use crate::model::{Content, Id, Layer, Level};
 
 impl Editor {
     /// The group that holds a layer of the present level, and how many layers are beneath it there.
@@ -66,24 +66,11 @@ impl Editor {
         let (like, id) = (self.tab().level(), fresh_id());
         let bounds = like.bounds.map(|bounds| CellRect::from_size(bounds.width(), bounds.height()));
         let name = format!("Level {}", self.tab().document().levels.len() + 1);
-        let layers = like.layers.iter().map(|layer| emptied(layer)).collect();
+        let layers = like.layers.iter().map(|layer| layer.emptied(id)).collect();
         let level = Level { background: like.background, layers, ..Level::new(id, name, like.grid, bounds) };
         if self.apply("Add Level", LevelEdit::Add { level: level.into() }) {
             self.tab_mut().choose_level(id);
             self.requests.push(Request::Rename(id));
         }
     }
-}
-
-fn emptied(layer: &Layer) -> Layer {
-    let mut copy = Layer { id: fresh_id(), number: None, ..layer.clone() };
-    match &mut copy.content {
-        Content::Tiles(tiles) => *tiles = Default::default(),
-        Content::Terrain(terrain) => terrain.cells = Default::default(),
-        Content::Paint(paint) => *paint = PaintLayer::new(paint.base, paint.detail()),
-        Content::Objects(content) => content.objects = Default::default(),
-        Content::Group(layers) => *layers = layers.iter().map(|layer| emptied(layer)).collect(),
-        Content::Image(_) => {}
-    }
-    copy
 }

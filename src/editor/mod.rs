@@ -1,10 +1,13 @@
 //! The editor without its window: open documents, tools, actions and background work.
 
 pub mod actions;
+mod arrange;
 mod camera;
+mod clipboard;
 mod dialog;
 mod exporting;
 mod files;
+mod find;
 mod jobs;
 mod kit;
 mod layers;
@@ -16,6 +19,7 @@ pub mod picking;
 pub mod play;
 mod pointing;
 mod selection;
+mod session;
 mod settings;
 mod tab;
 pub mod terrain;
@@ -24,9 +28,11 @@ mod tilesets;
 pub mod tools;
 
 pub use camera::{Camera, ZOOM_STEPS};
+pub use clipboard::Cutting;
 pub use dialog::{Dialog, FileKind, FileRequest};
 pub use exporting::{ExportChoice, ExportTarget, PendingExport};
 pub use files::Closing;
+pub use find::{Finding, Scope, TileSearch};
 pub use jobs::Jobs;
 pub use kit::{Figure, Kit, Snap};
 pub use new_document::NewDocument;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
+use super::session::OpenFile;
 use super::{Editor, ExportTarget};
 use crate::format::{FileError, write_atomically};
 
@@ -32,6 +33,9 @@ pub struct Settings {
     pub exports: Vec<(PathBuf, ExportTarget)>,
     /// In points, by the panel's name.
     pub panel_sizes: BTreeMap<String, f32>,
+    /// The chords that the user has given to actions, by the action's id.
+    pub keys: BTreeMap<String, Vec<String>>,
+    pub(super) open_files: Vec<OpenFile>,
     /// The view's switches that are not in their usual position, by the id of the action that flips them.
     flipped: BTreeSet<String>,
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::stand_in;
 use crate::geom::{PixelPos, PixelRect};
-use crate::model::{Document, Identified, Level, Shelf, Tileset, unused_name};
+use crate::model::{Document, Level, Tileset, unused_name};
 
 /// Cells between the levels of two documents in the world, so that no edge leads from one into the other.
 const GAP: f64 = 4.0;
@@ -28,13 +28,7 @@ pub fn append(document: &mut Document, other: &Document) -> Result<(), String> {
         let name = unused_name(&level.name, |name| document.levels.named(name).is_some());
         document.levels.push(Level { name, world_position: level.world_position + shift, ..Level::clone(level) });
     }
-    other.images.iter().for_each(|image| _ = document.add_image(image.clone()));
-    add_new(&mut document.tilesets, &other.tilesets);
-    add_new(&mut document.terrain_sets, &other.terrain_sets);
-    add_new(&mut document.textures, &other.textures);
-    add_new(&mut document.sprites, &other.sprites);
-    add_new(&mut document.choice_lists, &other.choice_lists);
-    add_new(&mut document.object_types, &other.object_types);
+    document.adopt_assets(other);
     for (name, value) in &other.properties {
         document.properties.entry(name.clone()).or_insert_with(|| value.clone());
     }
@@ -43,14 +37,6 @@ pub fn append(document: &mut Document, other: &Document) -> Result<(), String> {
     }
     Arc::make_mut(&mut document.play).starts.extend(&other.play.starts);
     document.validate().map_err(|invalid| invalid.to_string())
-}
-
-fn add_new<T: Identified + Clone>(ours: &mut Shelf<T>, theirs: &Shelf<T>) {
-    for item in theirs {
-        if ours.get(item.id()).is_none() {
-            ours.push(item.clone());
-        }
-    }
 }
 
 fn world_area(document: &Document) -> PixelRect {

@@ -97,6 +97,18 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
         }
     }
 
+    /// A copy that holds only `cells`. It shares the chunks that lie wholly among them.
+    #[must_use]
+    pub fn within(&self, cells: &CellSet) -> Self {
+        let (mut part, mut others) = (Self::default(), CellSet::default());
+        for (at, bits) in cells.chunks() {
+            part.chunks.set(at, self.chunks.get(at).cloned());
+            others.insert_bits(at, &bits.map(|row| !row));
+        }
+        part.update(&others, |_, _| T::default());
+        part
+    }
+
     /// Which cells of a chunk pass `test`.
     pub fn bits_where(&self, at: ChunkPos, test: impl Fn(T) -> bool) -> ChunkBits {
         match self.chunks.get(at) {

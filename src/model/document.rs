@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChoiceList, Content, Foreign, Id, Image, Layer, Level, Object, ObjectType, PlaySettings, Properties, Shelf, Sprite,
-    TerrainSet, Texture, Tile, TileData, Tileset, is_default,
+    ChoiceList, Content, Foreign, Id, Image, Layer, Level, Object, ObjectType, PlaySettings, Properties, SavedStamp,
+    Shape, Shelf, Sprite, TerrainSet, Texture, Tile, TileData, Tileset, is_default,
 };
+use crate::geom::Size;
 
 /// Levels, and everything that they share.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +31,8 @@ pub struct Document {
     /// Its own. [`Self::object_type`] finds the built-in ones too.
     #[serde(default, skip_serializing_if = "Shelf::is_empty")]
     pub object_types: Shelf<ObjectType>,
+    #[serde(default, skip_serializing_if = "Shelf::is_empty")]
+    pub stamps: Shelf<SavedStamp>,
     pub levels: Shelf<Level>,
     #[serde(default)]
     pub images: Shelf<Image>,
@@ -57,6 +60,15 @@ impl Document {
 
     pub fn tile_data(&self, tile: Tile) -> Option<&Arc<TileData>> {
         self.tilesets.get(tile.tileset)?.tiles.get(&tile.id)
+    }
+
+    /// The size of the picture that a tile or a sprite shows.
+    pub fn art_size(&self, shape: &Shape) -> Option<Size> {
+        match *shape {
+            Shape::Tile(tile) => Some(self.tilesets.get(tile.tileset)?.art(tile.id)?.picture.size),
+            Shape::Sprite { sprite, .. } => Some(self.sprites.get(sprite)?.size),
+            _ => None,
+        }
     }
 
     /// Stores a picture, unless the document has the same one already.

@@ -7,7 +7,7 @@ use super::{
     Color, Foreign, Id, ObjectList, PaintLayer, Properties, Shelf, TerrainLayer, Tile, TileCells, is_default, is_one,
     is_yes, one, yes,
 };
-use crate::geom::{PixelPos, Size};
+use crate::geom::{CellRect, PixelPos, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layer {
@@ -200,6 +200,43 @@ impl Layer {
             foreign: Foreign::new(),
             content,
         }
+    }
+
+    /// Whether cells or objects that were cut from `other` mean the same here.
+    pub fn takes_contents_of(&self, other: &Self) -> bool {
+        match (&self.content, &other.content) {
+            (Content::Tiles(_), Content::Tiles(_)) | (Content::Objects(_), Content::Objects(_)) => true,
+            (Content::Terrain(ours), Content::Terrain(theirs)) => ours.set == theirs.set,
+            _ => false,
+        }
+    }
+
+    /// A layer with the same settings and nothing painted or placed. Its identity is `seed.copy_of(self.id)`.
+    #[must_use]
+    pub fn emptied(&self, seed: Id) -> Self {
+        let mut copy = Self { id: seed.copy_of(self.id), number: None, ..self.clone() };
+        match &mut copy.content {
+            Content::Tiles(tiles) => *tiles = TileLayer::default(),
+            Content::Terrain(terrain) => terrain.cells = Default::default(),
+            Content::Paint(paint) => *paint = PaintLayer::new(paint.base, paint.detail()),
+            Content::Objects(content) => content.objects = ObjectList::default(),
+            Content::Group(layers) => *layers = layers.iter().map(|layer| layer.emptied(seed)).collect(),
+            Content::Image(_) => {}
+        }
+        copy
+    }
+
+    /// The box around its tiles or its terrain.
+    pub fn used_cells(&self) -> CellRect {
+        match &self.content {
+            Content::Tiles(tiles) => tiles.cells.map.bounds(),
+            Content::Terrain(terrain) => terrain.cells.bounds(),
+            _ => CellRect::default(),
+        }
+    }
+
+    pub fn is_or_holds(&self, layer: Id) -> bool {
+        self.id == layer || self.children().into_iter().flatten().any(|child| child.is_or_holds(layer))
     }
 
     /// Whether its `collision` means anything.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
-use super::{Color, Content, Foreign, Id, Layer, Object, Properties, Shelf, is_default};
+use super::{Color, Foreign, Id, Layer, Object, Properties, Shelf, is_default};
 use crate::geom::{CellPos, CellRect, Grid, PixelPos, PixelRect};
 
 /// One map. Its cells and pixels are stored in coordinates that never move; people count from its origin.
@@ -194,19 +194,28 @@ impl Level {
         self.extent().grown(margin.into())
     }
 
+    /// The smallest bounds that would hold all of its cells.
+    pub fn used_cells(&self) -> CellRect {
+        let used =
+            self.all_layers().into_iter().map(|it| self.cells_around(self.grid_of(it.layer), it.layer.used_cells()));
+        used.fold(CellRect::default(), CellRect::union)
+    }
+
+    /// Its own cells that cover some cells of a layer's grid.
+    pub fn cells_around(&self, grid: Grid, cells: CellRect) -> CellRect {
+        if grid == self.grid || cells.is_empty() { cells } else { self.grid.cells_covering(grid.pixel_bounds(cells)) }
+    }
+
     /// The box around its cells or, where it is infinite, around what has been put in it.
     pub fn extent(&self) -> PixelRect {
         if let Some(bounds) = self.bounds {
             return self.grid.pixel_bounds(bounds);
         }
         let used = self.all_layers().into_iter().filter_map(|placed| {
-            let cells = match &placed.layer.content {
-                Content::Tiles(tiles) => tiles.cells.map.bounds(),
-                Content::Terrain(terrain) => terrain.cells.bounds(),
-                Content::Paint(paint) => return Some(paint.bounds().moved(placed.offset)),
-                Content::Objects(content) => return Some(content.objects.bounds().moved(placed.offset)),
-                _ => return None,
-            };
+            if let Some(content) = placed.layer.objects() {
+                return Some(content.objects.bounds().moved(placed.offset));
+            }
+            let cells = placed.layer.used_cells();
             (!cells.is_empty()).then(|| self.grid_of(placed.layer).pixel_bounds(cells).moved(placed.offset))
         });
         let used = used.fold(PixelRect::NOTHING, PixelRect::union);

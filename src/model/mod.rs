@@ -1,7 +1,9 @@
 //! The document as plain data. Cloning any part of it is cheap: clones share whatever neither has changed.
 
+mod assets;
 mod builtin_types;
 mod cell_map;
+mod clip;
 mod color;
 mod document;
 mod id;
@@ -30,6 +32,7 @@ mod validate;
 mod wang;
 
 pub use cell_map::{CellMap, Chunk};
+pub use clip::{Clip, SavedStamp};
 pub use color::Color;
 pub use document::Document;
 pub use id::{Id, Identified, Shelf, cell_hash, unused_name};

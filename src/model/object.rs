@@ -4,7 +4,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
-use super::{Color, Foreign, Id, Properties, Tile, Trigger, is_default, is_one, is_yes, one, yes};
+use super::{Color, Foreign, Id, Properties, Tile, Trigger, Value, is_default, is_one, is_yes, one, yes};
 use crate::geom::{PixelPos, PixelRect, Transform};
 
 const CURVE_SEGMENTS: u32 = 48;
@@ -151,6 +151,16 @@ impl Object {
     pub fn transform(&self) -> Transform {
         let slant = self.axes.map_or(Transform::IDENTITY, Transform::linear);
         Transform { origin: self.at, ..slant.then(Transform::rotation(self.rotation)) }
+    }
+
+    /// The objects, layers and levels that its properties and its trigger name.
+    pub fn targets(&self) -> Vec<Id> {
+        let mut targets = Vec::new();
+        for value in self.properties.values() {
+            value.walk(&mut |value| targets.extend(if let Value::Reference(target) = value { *target } else { None }));
+        }
+        targets.extend(self.trigger.iter().flat_map(|trigger| &trigger.actions).filter_map(|action| *action.target()?));
+        targets
     }
 
     /// Its box in its own pixels.

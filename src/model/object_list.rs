@@ -13,12 +13,13 @@ const SEGMENT_LENGTH: usize = 64;
 struct Entry {
     id: Id,
     bounds: PixelRect,
+    names_others: bool,
     object: Arc<Object>,
 }
 
 impl Entry {
     fn new(object: Arc<Object>) -> Self {
-        Self { id: object.id, bounds: object.bounds(), object }
+        Self { id: object.id, bounds: object.bounds(), names_others: !object.targets().is_empty(), object }
     }
 }
 
@@ -61,6 +62,11 @@ impl ObjectList {
         self.entries().filter(move |entry| entry.bounds.touches(area)).map(|entry| &entry.object)
     }
 
+    /// The objects that have [`Object::targets`].
+    pub fn naming_others(&self) -> impl Iterator<Item = &Arc<Object>> {
+        self.entries().filter(|entry| entry.names_others).map(|entry| &entry.object)
+    }
+
     pub fn bounds(&self) -> PixelRect {
         self.entries().fold(PixelRect::NOTHING, |all, entry| all.union(entry.bounds))
     }
@@ -93,9 +99,8 @@ impl ObjectList {
     pub fn update(&mut self, test: impl Fn(Id) -> bool, mut change: impl FnMut(&mut Object)) {
         self.rewrite_segments(&test, |entries| {
             for entry in entries.iter_mut().filter(|entry| test(entry.id)) {
-                let object = Arc::make_mut(&mut entry.object);
-                change(object);
-                (entry.id, entry.bounds) = (object.id, object.bounds());
+                change(Arc::make_mut(&mut entry.object));
+                *entry = Entry::new(entry.object.clone());
             }
         });
     }

@@ -176,6 +176,10 @@ impl Document {
         self.object_types.iter().chain(OBJECT_TYPES.iter().filter(|kind| self.object_types.named(&kind.name).is_none()))
     }
 
+    pub fn is_built_in(object_type: &str) -> bool {
+        OBJECT_TYPES.named(object_type).is_some()
+    }
+
     pub fn object_type(&self, name: &str) -> Option<&Arc<ObjectType>> {
         self.object_types.named(name).or_else(|| OBJECT_TYPES.named(name))
     }

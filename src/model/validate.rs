@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::limits::{CELL_COORDINATE, IMAGE_SIDE, LEVEL_SIDE, NESTING, SHEET_SIDE};
-use super::{Document, Id, Level, Tileset};
+use super::{Clip, Document, Id, Level, Tileset};
 use crate::geom::{CellRect, Size};
 
 /// What is wrong, and with which part of the document.
@@ -55,6 +55,13 @@ impl Level {
     }
 }
 
+impl Clip {
+    pub fn validate(&self) -> Result<(), Invalid> {
+        Level { layers: self.layers.clone(), ..Level::new(Id::default(), "stamp", self.grid, Some(self.area)) }
+            .validate()
+    }
+}
+
 impl Tileset {
     pub fn validate(&self) -> Result<(), Invalid> {
         let Some(sheet) = self.sheet else { return Ok(()) };
@@ -75,13 +82,18 @@ impl Document {
             return within(document, Err("it has no level".into()));
         }
         self.levels.iter().try_for_each(|level| level.validate())?;
-        self.tilesets.iter().try_for_each(|tileset| tileset.validate())?;
-        self.terrain_sets.iter().try_for_each(|set| set.validate())?;
+        self.stamps.iter().try_for_each(|stamp| stamp.clip.validate())?;
+        self.validate_assets()?;
         let mut seen = FxHashSet::default();
         match self.identities().find(|&id| !seen.insert(id)) {
             Some(id) => within(document, Err(format!("two things have the id {id}; change one of them"))),
             None => Ok(()),
         }
+    }
+
+    pub fn validate_assets(&self) -> Result<(), Invalid> {
+        self.tilesets.iter().try_for_each(|tileset| tileset.validate())?;
+        self.terrain_sets.iter().try_for_each(|set| set.validate())
     }
 
     /// Those of its tilesets, levels, layers and objects.

@@ -32,6 +32,7 @@ pub use extent::picture_bounds;
 pub use pages::{PAGE_SIDE, Pages, Patch, Viewport};
 pub use raster::RasterRect;
 pub use terrain::{BakeError, Baked, MovingWater};
+pub use tile_art::frame_at;
 pub use visible::{VisibleTile, visible_tiles};
 
 use crate::art::{Pictures, Pixmap};

@@ -61,7 +61,7 @@ pub(super) fn reach(tileset: Option<&Tileset>, grid: &Grid) -> PixelRect {
 }
 
 /// The frame that shows at `time`, and for which seconds unless it is the only one.
-pub(super) fn frame_at(frames: &[Frame], time: f64) -> Option<(TileId, Option<Range<f64>>)> {
+pub fn frame_at(frames: &[Frame], time: f64) -> Option<(TileId, Option<Range<f64>>)> {
     let length: f64 = frames.iter().map(|frame| f64::from(frame.milliseconds)).sum();
     let now = (time * 1000.0 + 1e-6).floor();
     let mut start = now - now.rem_euclid(length);

@@ -43,7 +43,6 @@ pub struct Window {
     pub clipboard: String,
 }
 
-#[allow(dead_code)]
 impl Window {
     /// With nothing open.
     pub fn empty() -> Self {
@@ -127,7 +126,7 @@ impl Window {
     /// The control with that name, among those whose role passes `test`. Of several, the one on top.
     fn control(&self, name: &str, test: fn(Role) -> bool) -> Option<Node<'_>> {
         let is_it = |node: &Node| node.accesskit_node().label().as_deref() == Some(name);
-        self.harness.query_all(by().predicate(move |node| test(node.role()))).filter(is_it).last()
+        self.harness.query_all(by().predicate(move |node| test(node.role()))).rfind(is_it)
     }
 
     fn rect_among(&self, name: &str, test: fn(Role) -> bool) -> egui::Rect {

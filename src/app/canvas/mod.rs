@@ -2,8 +2,10 @@
 
 mod grid;
 mod input;
+mod links;
 mod markers;
 mod marks;
+mod minimap;
 mod paint_chunks;
 mod selection;
 mod view;
@@ -36,6 +38,7 @@ const OVERLAYS: &[fn(&Overlay)] = &[
     water::paint,
     markers::paint,
     play::guides::paint,
+    links::paint,
     selection::paint,
     marks::paint,
 ];
@@ -92,6 +95,7 @@ impl Canvas {
         };
         self.level_view.paint(painter, rect, &editor.renderer, &scene);
         OVERLAYS.iter().for_each(|paint| paint(&Overlay { painter, view, editor, document, level }));
+        minimap::show(ui, rect, editor);
     }
 }
 

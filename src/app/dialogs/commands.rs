@@ -36,7 +36,7 @@ pub fn show(context: &Context, editor: &mut Editor, typed: &mut String, chosen: 
         ScrollArea::vertical().max_height(ROWS * theme::ROW).auto_shrink(false).show(ui, |ui| {
             theme::menu_style(ui.style_mut());
             for (index, action) in found.iter().enumerate() {
-                let row = widgets::menu_row(ui, action.icon, action.label, keys::label(context, action));
+                let row = widgets::menu_row(ui, action.icon, action.label, keys::label(context, editor, action));
                 let row = ui
                     .add(row.selected(index == *chosen).min_size(egui::vec2(ui.available_width(), theme::ROW)))
                     .accessible_name(action.label);

@@ -2,11 +2,15 @@
 
 mod commands;
 mod export;
+mod find;
+mod go_to;
+mod key_sheet;
 mod missing_files;
 mod new_document;
 mod resize;
 mod sheet;
 mod terrain;
+mod types;
 mod unsaved;
 
 use egui::{Align, Context, Frame, Key, Layout, Modal, Ui};
@@ -29,10 +33,14 @@ pub fn show(context: &Context, editor: &mut Editor) {
         Dialog::Export(choice) => export::show(context, editor, choice),
         Dialog::ExportClash(pending) => export::show_clash(context, editor, pending),
         Dialog::MissingFiles => missing_files::show(context, editor),
+        Dialog::Find(search) => find::show(context, editor, search),
+        Dialog::GoTo(typed) => go_to::show(context, editor, typed),
+        Dialog::Keys => key_sheet::show(context, editor),
         Dialog::NewDocument(wanted) => new_document::show(context, editor, wanted),
         Dialog::Resize(margins) => resize::show(context, editor, margins),
         Dialog::Sheet(import) => sheet::show(context, editor, import),
         Dialog::Terrain(setup) => terrain::show(context, editor, setup),
+        Dialog::Types(chosen) => types::show(context, editor, chosen),
         Dialog::Unsaved(closing) => unsaved::show(context, editor, *closing),
     };
     match state {

@@ -2,6 +2,7 @@ use egui::Ui;
 
 use super::properties;
 use crate::app::widgets::{self, form};
+use crate::edit::templates::default_bounds;
 use crate::edit::{LevelChange, LevelEdit, Owner};
 use crate::editor::Editor;
 use crate::model::{Color, Level};
@@ -24,13 +25,18 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, level: &Level) {
     let grid = level.grid;
     form::fact(ui, "Grid", format!("{} × {} px, {}", grid.cell.width, grid.cell.height, grid.kind_name()));
     match level.bounds {
-        None => form::fact(ui, "Size", "Infinite"),
+        None => form::fact(ui, "Size", "Grows as you paint"),
         Some(bounds) => form::row(ui, "Size", |ui| {
             form::before_icons(ui, 1, |ui| {
                 ui.horizontal(|ui| ui.label(format!("{} × {} cells", bounds.width(), bounds.height())))
             });
             widgets::action_icon(ui, editor, "level.resize");
         }),
+    }
+    if let Some(infinite) = form::row(ui, "Infinite", |ui| form::switch(ui, level.bounds.is_none(), "")) {
+        let bounds = (!infinite)
+            .then(|| Some(level.used_cells()).filter(|used| !used.is_empty()).unwrap_or_else(default_bounds));
+        editor.apply("Change Size", LevelEdit::Change { level: level.id, change: LevelChange::Bounds(bounds) });
     }
     properties::of(ui, editor, Owner::Level(level.id), &level.properties);
 }

@@ -5,7 +5,7 @@ mod level;
 mod objects;
 pub mod paint;
 mod properties;
-mod target;
+pub mod target;
 mod terrain;
 mod trigger;
 pub mod value;
@@ -26,11 +26,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         if let Some(first) = objects.first() {
             return scrolling(ui, (first.id, objects.len()), |ui| objects::show(ui, editor, &objects));
         }
-        let pages = ["Layer", "Level", "Document"];
-        let id = egui::Id::unique("inspector page");
-        let mut page = ui.data(|data| data.get_temp(id)).unwrap_or(0);
-        ui.horizontal(|ui| (0..).zip(pages).for_each(|(index, name)| _ = ui.selectable_value(&mut page, index, name)));
-        ui.data_mut(|data| data.insert_temp(id, page));
+        let page = widgets::pages(ui, "inspector", ["Layer", "Level", "Document"]);
         match (page, layer) {
             (0, Some(layer)) => scrolling(ui, layer.id, |ui| layer::show(ui, editor, &layer)),
             (0, None) => widgets::empty_state(ui, "The chosen layer's settings appear here.", |_| {}),

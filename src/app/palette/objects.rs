@@ -13,12 +13,8 @@ type Page = (&'static str, fn(&mut Ui, &mut Editor));
 const PAGES: &[Page] = &[("Types", types), ("Tiles", tile_objects)];
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    widgets::remembered(ui, "page", |ui, page: &mut usize| {
-        ui.horizontal(|ui| {
-            PAGES.iter().enumerate().for_each(|(index, (name, _))| _ = ui.selectable_value(page, index, *name))
-        });
-        ui.push_id(*page, |ui| PAGES[*page].1(ui, editor));
-    });
+    let page = widgets::pages(ui, "objects", PAGES.iter().map(|(title, _)| *title));
+    ui.push_id(page, |ui| PAGES[page].1(ui, editor));
 }
 
 fn types(ui: &mut Ui, editor: &mut Editor) {
@@ -34,6 +30,7 @@ fn types(ui: &mut Ui, editor: &mut Editor) {
                 }
             }
         });
+        widgets::action_button(ui, editor, "object.types");
     });
 }
 
@@ -44,8 +41,7 @@ fn tile_objects(ui: &mut Ui, editor: &mut Editor) {
     let Some(tile) = tiles::chooser(ui, editor, &chosen.into_iter().collect()).and_then(|it| it.tiles().next()) else {
         return;
     };
-    let art = editor.tab().document().tilesets.get(tile.tileset).and_then(|tileset| tileset.art(tile.id));
-    let size = art.map(|art| art.picture.size.extent()).unwrap_or_default();
+    let size = editor.tab().document().art_size(&Shape::Tile(tile)).unwrap_or_default().extent();
     editor.choose_prototype(Object::standing(Id::default(), Shape::Tile(tile), PixelPos::ZERO, size));
 }
 

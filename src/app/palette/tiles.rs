@@ -10,8 +10,10 @@ use crate::app::{menus, theme};
 use crate::edit::{CellContent, Stamp};
 use crate::editor::Editor;
 use crate::editor::actions::Menu;
+use crate::editor::actions::view::ANIMATION;
 use crate::geom::{CellPos, CellRect, CellSet, Grid, Orientation, PixelPos, PixelRect, Size};
 use crate::model::{Document, Tile, TileId, Tileset};
+use crate::render::frame_at;
 
 /// A tile is first shown at least this wide, in points.
 pub const SMALLEST_TILE: f64 = 16.0;
@@ -147,15 +149,35 @@ impl<'a> Layout<'a> {
             let mut clipped = ui.new_child(egui::UiBuilder::new());
             clipped.shrink_clip_rect(picture.view.rect);
             for cell in self.cells_in(picture.view.visible()).cells() {
-                self.paint_tile(&clipped, editor, document, cell, picture.view.screen_rect(self.area_of(cell)));
+                let rect = picture.view.screen_rect(self.area_of(cell));
+                self.tile_at(cell).inspect(|&tile| self.paint_tile(&clipped, editor, document, tile, rect));
             }
+        }
+        if ANIMATION.is_on(editor) {
+            self.animate(ui, editor, document, &picture);
         }
         picture
     }
 
-    /// A tile of a collection, or the number of one whose picture is missing.
-    fn paint_tile(&self, ui: &Ui, editor: &Editor, document: &Document, cell: CellPos, rect: Rect) {
-        let (Some(tile), colors) = (self.tile_at(cell), theme::colors(ui.ctx())) else { return };
+    /// Draws the present frame over each animated tile that is in view.
+    fn animate(&self, ui: &mut Ui, editor: &Editor, document: &Document, picture: &PictureView) {
+        let (mut clipped, now) = (ui.new_child(egui::UiBuilder::new()), ui.input(|input| input.time));
+        clipped.shrink_clip_rect(picture.view.rect);
+        for (&tile, data) in self.tileset.tiles.iter().filter(|(_, data)| !data.animation.is_empty()) {
+            let rect = self.cell_of(tile).map(|cell| picture.view.screen_rect(self.area_of(cell)));
+            let Some((rect, (frame, shown))) =
+                rect.filter(|&rect| clipped.is_rect_visible(rect)).zip(frame_at(&data.animation, now))
+            else {
+                continue;
+            };
+            self.paint_tile(&clipped, editor, document, frame, rect);
+            shown.inspect(|shown| ui.ctx().request_repaint_after_secs((shown.end - now) as f32));
+        }
+    }
+
+    /// A tile on its own, or its number if its picture is missing.
+    fn paint_tile(&self, ui: &Ui, editor: &Editor, document: &Document, tile: TileId, rect: Rect) {
+        let colors = theme::colors(ui.ctx());
         ui.painter().rect_filled(rect.shrink(0.5), 0.0, colors.paper);
         if textures::paint_tile(ui, editor, document, Tile::new(self.tileset.id, tile), rect).is_none() {
             let font = theme::regular((rect.width() * 0.45).round().min(theme::TEXT));

@@ -10,10 +10,18 @@ use crate::editor::actions::layer::toggle_solid;
 use crate::model::{Collision, Content, Document, Layer, PlacedLayer};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    widgets::header(ui, "Layers", |ui| {
-        widgets::action_icon(ui, editor, "layer.delete");
-        widgets::action_icon(ui, editor, "layer.duplicate");
-        widgets::icon_menu(ui, Icon::Plus, "Add Layer", |ui| menus::items(ui, editor, &[Menu::NewLayer]));
+    egui::Panel::bottom("layer buttons").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            egui::Popup::menu(&widgets::labelled_button(ui, Icon::Plus, "Add Layer"))
+                .style(theme::menu_style)
+                .show(|ui| menus::items(ui, editor, &[Menu::NewLayer]));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                ["layer.delete", "layer.duplicate", "layer.lower", "layer.raise"]
+                    .into_iter()
+                    .for_each(|id| widgets::action_icon(ui, editor, id));
+            });
+        });
     });
     let level = editor.tab().level().clone();
     if level.layers.is_empty() {

@@ -1,17 +1,24 @@
 //! The columns on either side of the canvas.
 
+mod history;
 mod layers;
 mod levels;
+mod object_list;
+mod stamps;
 
 use std::ops::RangeInclusive;
 
 use egui::{CentralPanel, Panel, Ui};
 
-use super::{inspector, palette, theme};
+use super::{inspector, palette, theme, widgets};
 use crate::editor::Editor;
 
+type Page = (&'static str, fn(&mut Ui, &mut Editor));
+const LEFT_PAGES: [Page; 4] =
+    [("Layers", layers::show), ("Objects", object_list::show), ("Stamps", stamps::show), ("History", history::show)];
+
 pub fn left(ui: &mut Ui, editor: &mut Editor) {
-    let column = Resizable { name: "left", make: Panel::left, is_column: true, usual: 236.0, range: 190.0..=420.0 };
+    let column = Resizable { name: "left", make: Panel::left, is_column: true, usual: 248.0, range: 240.0..=420.0 };
     column.show(ui, editor, 0.0, |ui, editor| {
         let top = Resizable {
             name: "levels",
@@ -21,7 +28,10 @@ pub fn left(ui: &mut Ui, editor: &mut Editor) {
             range: 72.0..=ui.available_height() - 120.0,
         };
         top.show(ui, editor, theme::GAP, levels::show);
-        CentralPanel::no_frame().frame(theme::panel_frame(ui, theme::GAP)).show(ui, |ui| layers::show(ui, editor));
+        CentralPanel::no_frame().frame(theme::panel_frame(ui, theme::GAP)).show(ui, |ui| {
+            let page = widgets::pages(ui, "left", LEFT_PAGES.map(|(title, _)| title));
+            ui.push_id(page, |ui| LEFT_PAGES[page].1(ui, editor));
+        });
     });
 }
 

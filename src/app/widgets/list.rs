@@ -41,6 +41,25 @@ pub struct RowResponse {
 impl Row<'_> {
     /// `buttons` go on the right, from right to left.
     pub fn show(&self, ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) -> RowResponse {
+        let row = self.show_unordered(ui, buttons);
+        RowResponse { dropped: self.drag_and_drop(ui, &row.response), ..row }
+    }
+
+    /// A row that can be renamed, and not dragged.
+    pub fn show_unordered(&self, ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) -> RowResponse {
+        let row = self.draw(ui, buttons);
+        if row.response.double_clicked() {
+            start_renaming(ui.ctx(), self.id);
+        }
+        row
+    }
+
+    /// A row that can only be chosen.
+    pub fn show_fixed(&self, ui: &mut Ui) -> Response {
+        self.draw(ui, |_| {}).response
+    }
+
+    fn draw(&self, ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) -> RowResponse {
         let colors = theme::colors(ui.ctx());
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), theme::ROW));
         let response = ui.interact(rect, egui::Id::unique((self.list, self.id)), Sense::click_and_drag());
@@ -52,9 +71,6 @@ impl Row<'_> {
                 if self.is_chosen { colors.accent_wash } else { colors.control },
             );
         }
-        if response.double_clicked() {
-            start_renaming(ui.ctx(), self.id);
-        }
         let inside = UiBuilder::new().id_salt(self.id).max_rect(rect).layout(Layout::right_to_left(Align::Center));
         let mut inside = ui.new_child(inside);
         inside.spacing_mut().item_spacing.x = 0.0;
@@ -65,7 +81,7 @@ impl Row<'_> {
             ui.add_space(6.0);
             self.name_or_field(ui)
         });
-        RowResponse { dropped: self.drag_and_drop(ui, &response), renamed: renamed.inner, response }
+        RowResponse { dropped: None, renamed: renamed.inner, response }
     }
 
     fn name_or_field(&self, ui: &mut Ui) -> Option<String> {

@@ -63,7 +63,7 @@ pub fn sized_action_icon(ui: &mut Ui, editor: &mut Editor, action: &Action, side
     let (glyph, on) = (action.icon.unwrap_or(Icon::Dot), action.is_on(editor));
     let button = |ui: &mut Ui| sized_icon_toggle(ui, glyph, action.label, on, side);
     let response = ui.add_enabled(action.applies(editor), button).on_hover_ui(|ui| {
-        ui.horizontal(|ui| (ui.label(action.label), ui.weak(keys::label(ui.ctx(), action))));
+        ui.horizontal(|ui| (ui.label(action.label), ui.weak(keys::label(ui.ctx(), editor, action))));
     });
     if response.clicked() {
         action.run(editor);
@@ -94,7 +94,7 @@ pub fn menu_row<'a>(ui: &Ui, glyph: Option<Icon>, label: &'a str, hint: String) 
 
 pub fn action_item(ui: &mut Ui, editor: &mut Editor, action: &Action) {
     let glyph = if action.is_on(editor) { Some(Icon::Check) } else { action.icon };
-    let row = menu_row(ui, glyph, action.label, keys::label(ui.ctx(), action));
+    let row = menu_row(ui, glyph, action.label, keys::label(ui.ctx(), editor, action));
     if ui.add_enabled(action.applies(editor), row).accessible_name(action.label).clicked() {
         action.run(editor);
     }
@@ -167,4 +167,21 @@ pub fn icon_popup(ui: &mut Ui, glyph: Icon, name: &str, contents: impl FnOnce(&m
             ui.close();
         }
     });
+}
+
+/// A row of tabs. Returns the index of the chosen one, which is remembered under `name`.
+pub fn pages<'a>(ui: &mut Ui, name: &str, titles: impl IntoIterator<Item = &'a str>) -> usize {
+    let id = egui::Id::unique(("pages", name));
+    let mut page = ui.data(|data| data.get_temp(id)).unwrap_or(0);
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (6.0, 0.0);
+        for (index, title) in titles.into_iter().enumerate() {
+            let colors = theme::colors(ui.ctx());
+            let text = RichText::new(title).font(theme::strong(theme::TEXT_SMALL));
+            let tab = Button::new(text.color(if page == index { colors.text } else { colors.text_faint }));
+            page = if ui.add(tab.frame_when_inactive(page == index)).clicked() { index } else { page };
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, page));
+    page
 }

@@ -1,6 +1,6 @@
 //! Pictures as textures, kept while they are being shown.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
 use egui::mutex::Mutex;
@@ -25,6 +25,10 @@ struct Entry {
     /// `None` while it is being made, and where it could not be.
     texture: Option<TextureHandle>,
     last_used: u64,
+    /// The version that is showing or being made.
+    version: Option<u64>,
+    /// A newer one, and when it was first asked for.
+    wanted: Option<(u64, f64)>,
 }
 
 #[derive(Clone, Default)]
@@ -46,22 +50,42 @@ pub fn made<Make: FnOnce() -> Option<Arc<Pixmap>> + Send + 'static>(
     key: impl Hash,
     prepare: impl FnOnce() -> Make,
 ) -> Option<(TextureId, egui::Vec2)> {
-    let (key, frame) = (std::hash::BuildHasher::hash_one(&FxBuildHasher, key), context.cumulative_frame_nr());
+    kept_up(context, key, 0, 0.0, prepare)
+}
+
+/// Like [`made`], for a picture that changes. The old one shows until a `version` has stood for `delay` seconds.
+fn kept_up<Make: FnOnce() -> Option<Arc<Pixmap>> + Send + 'static>(
+    context: &Context,
+    key: impl Hash,
+    version: u64,
+    delay: f64,
+    prepare: impl FnOnce() -> Make,
+) -> Option<(TextureId, egui::Vec2)> {
+    let (key, frame, now) = (FxBuildHasher.hash_one(key), context.cumulative_frame_nr(), context.time());
     let cache = context.data_mut(|data| data.get_temp_mut_or_default::<Cache>(egui::Id::NULL).clone());
     let mut entries = cache.0.lock();
-    if let Some(entry) = entries.get_mut(&key) {
-        entry.last_used = frame;
-        return entry.texture.as_ref().map(|texture| (texture.id(), texture.resolution_vec2()));
+    if !entries.contains_key(&key) {
+        entries.retain(|_, entry| entry.last_used + KEPT_FRAMES > frame);
     }
-    entries.retain(|_, entry| entry.last_used + KEPT_FRAMES > frame);
-    entries.insert(key, Entry { texture: None, last_used: frame });
-    let (make, context, cache) = (prepare(), context.clone(), cache.clone());
-    rayon::spawn(move || {
-        let texture = make().and_then(|pixmap| upload(&context, &pixmap));
-        cache.0.lock().entry(key).or_default().texture = texture;
-        context.request_repaint();
-    });
-    None
+    let entry = entries.entry(key).or_default();
+    entry.last_used = frame;
+    if entry.version != Some(version) {
+        let (_, since) = *entry.wanted.insert(entry.wanted.filter(|&(it, _)| it == version).unwrap_or((version, now)));
+        if now < since + delay {
+            context.request_repaint_after_secs((since + delay - now) as f32);
+        } else {
+            entry.version = Some(version);
+            let (make, context, cache) = (prepare(), context.clone(), cache.clone());
+            rayon::spawn(move || {
+                let texture = make().and_then(|pixmap| upload(&context, &pixmap));
+                if let Some(entry) = cache.0.lock().get_mut(&key).filter(|entry| entry.version == Some(version)) {
+                    entry.texture = texture;
+                }
+                context.request_repaint();
+            });
+        }
+    }
+    entry.texture.as_ref().map(|texture| (texture.id(), texture.resolution_vec2()))
 }
 
 pub fn of_image(
@@ -80,7 +104,10 @@ pub fn of_image(
 /// The largest rectangle of that shape in the middle of `room`. Enlarged, it is a whole multiple, so pixel art stays even.
 pub fn fitted(size: egui::Vec2, room: Rect) -> Rect {
     let scale = (room.size() / size.max(vec2(1.0, 1.0))).min_elem();
-    Rect::from_center_size(room.center().round(), size * if scale > 1.0 { scale.floor() } else { scale })
+    Rect::from_center_size(
+        room.center().round(),
+        size * if scale > 1.0 && (size * scale - room.size()).length() > 0.1 { scale.floor() } else { scale },
+    )
 }
 
 /// Draws a tile's art, with its flips, as large as fits in `room`.
@@ -129,10 +156,13 @@ pub fn extent(size: Size) -> egui::Vec2 {
 /// A picture of a whole level of the present document, as it is at this revision.
 pub fn of_level(context: &Context, editor: &Editor, level: &Arc<Level>) -> Option<TextureId> {
     const LONGEST_SIDE: u32 = 512;
+    /// Long enough for the canvas to draw an edit first.
+    const DELAY_SECONDS: f64 = 0.2;
     let tab = editor.tab();
     let prepare = || {
         let (renderer, document, level) = (editor.renderer.clone(), tab.document().clone(), level.clone());
         move || Some(Arc::new(renderer.thumbnail(&document, &level, LONGEST_SIDE)))
     };
-    made(context, (tab.id, level.id, tab.history().revision()), prepare).map(|(texture, _)| texture)
+    kept_up(context, (tab.id, level.id), FxBuildHasher.hash_one(tab.history().revision()), DELAY_SECONDS, prepare)
+        .map(|(texture, _)| texture)
 }

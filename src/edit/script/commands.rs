@@ -7,7 +7,7 @@ use serde_json::{Map, Value as Json};
 use super::Script;
 use super::names::Names;
 use super::paint::{self, BrushStroke};
-use super::plain::properties_from;
+use super::plain::fields_from;
 use super::terrain;
 use crate::edit::{
     AssetEdit, CellContent, CellEdit, CellLayer, Edit, EditError, Ink, LayerChange, LayerEdit, LevelEdit, Margins,
@@ -322,7 +322,7 @@ impl NewObject {
         let size = PixelPos::new(self.width.unwrap_or(natural_size.x), self.height.unwrap_or(natural_size.y));
         let mut object = Object::standing(script.last_id, shape, names.pixel(PixelPos::new(self.x, self.y)), size);
         (object.name, object.class, object.rotation) = (self.name, self.class, self.rotation);
-        object.properties = properties_from(self.properties)?;
+        object.properties = fields_from(self.properties, &object, names)?;
         Ok(ObjectEdit::Add { layer: names.layer(&self.layer)?.id, objects: vec![object.into()] }.into())
     }
 }

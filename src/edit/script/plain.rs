@@ -4,7 +4,8 @@ use serde_json::{Map, Value as Json, json};
 
 use super::names::Names;
 use crate::edit::EditError;
-use crate::model::{Properties, Value};
+use crate::geom::PixelPos;
+use crate::model::{Object, Properties, Value};
 
 /// A whole number is printed without a fraction.
 pub fn number(value: f64) -> Json {
@@ -12,7 +13,7 @@ pub fn number(value: f64) -> Json {
 }
 
 /// The value that has the same type as the JSON.
-pub fn value_from(json: Json) -> Result<Value, EditError> {
+fn value_from(json: Json) -> Result<Value, EditError> {
     Ok(match json {
         Json::Null => return Err(EditError::refused("a property cannot be null")),
         Json::Bool(on) => Value::Switch(on),
@@ -23,8 +24,36 @@ pub fn value_from(json: Json) -> Result<Value, EditError> {
     })
 }
 
-pub fn properties_from(fields: Map<String, Json>) -> Result<Properties, EditError> {
+fn properties_from(fields: Map<String, Json>) -> Result<Properties, EditError> {
     fields.into_iter().map(|(name, json)| Ok((name, value_from(json)?))).collect()
+}
+
+/// An object's properties. Those that are fields of its type are read as that type, and must suit it.
+pub fn fields_from(fields: Map<String, Json>, object: &Object, names: &Names) -> Result<Properties, EditError> {
+    let kind = names.document.object_type(names.document.class_of(object));
+    let read = |(name, json): (String, Json)| {
+        let Some(field) = kind.and_then(|kind| kind.field(&name)) else { return Ok((name, value_from(json)?)) };
+        let value = value_like(&field.default, field.item.as_ref(), json, names)?;
+        field.check(names.document, &value).map_err(|error| EditError::refused(error.to_string()))?;
+        Ok((name, value))
+    };
+    fields.into_iter().map(read).collect()
+}
+
+fn value_like(like: &Value, item: Option<&Value>, json: Json, names: &Names) -> Result<Value, EditError> {
+    Ok(match (like, item, json) {
+        (Value::Number(_), _, Json::Number(number)) => Value::Number(number.as_f64().unwrap_or_default()),
+        (Value::File(_), _, Json::String(path)) => Value::File(path),
+        (Value::Choice { of, .. }, _, Json::String(value)) => Value::Choice { of: of.clone(), value },
+        (Value::Color(_), _, json @ (Json::String(_) | Json::Null)) => Value::Color(super::parse(json)?),
+        (Value::Reference(_), _, Json::Null) => Value::Reference(None),
+        (Value::Reference(_), _, Json::String(name)) => Value::Reference(Some(names.object(&name)?.id)),
+        (Value::Point(_), _, json @ Json::Array(_)) => Value::Point(names.pixel(super::parse::<PixelPos>(json)?)),
+        (Value::List(_), Some(item), Json::Array(items)) => {
+            Value::List(items.into_iter().map(|json| value_like(item, None, json, names)).collect::<Result<_, _>>()?)
+        }
+        (.., json) => value_from(json)?,
+    })
 }
 
 pub fn properties_to_json(properties: &Properties, names: &Names) -> Json {

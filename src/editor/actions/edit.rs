@@ -3,8 +3,8 @@ use std::sync::Arc;
 use lucide_icons::Icon;
 
 use super::Action;
-use crate::edit::{CellEdit, CellLayer, Ink, ObjectEdit};
-use crate::editor::{Editor, Selection};
+use crate::edit::{CellLayer, ObjectEdit, RegionEdit};
+use crate::editor::{Dialog, Editor, Request, Selection, TileSearch};
 use crate::geom::CellSet;
 
 pub const HISTORY: &[Action] = &[
@@ -16,6 +16,27 @@ pub const HISTORY: &[Action] = &[
         .icon(Icon::Redo2)
         .when(|editor| editor.is_editing() && editor.tab().history().redo_label().is_some()),
 ];
+
+pub const CLIPBOARD: &[Action] = &[
+    Action::new("edit.cut", "Cut", |editor| _ = editor.copy().then(|| delete(editor)))
+        .keys(&["Ctrl+X"])
+        .icon(Icon::Scissors)
+        .when(has_selection),
+    Action::new("edit.copy", "Copy", |editor| _ = editor.copy()).keys(&["Ctrl+C"]).icon(Icon::Copy).when(has_selection),
+    Action::new("edit.paste", "Paste", |editor| editor.requests.push(Request::Paste))
+        .keys(&["Ctrl+V"])
+        .icon(Icon::ClipboardPaste),
+    Action::new("edit.duplicate", "Duplicate", Editor::duplicate)
+        .keys(&["Ctrl+D"])
+        .icon(Icon::CopyPlus)
+        .when(has_selection),
+];
+
+pub const FINDING: &[Action] = &[Action::new("edit.find-tile", "Find and Replace Tile…", |editor| {
+    editor.dialogs.push(Dialog::Find(TileSearch::new(editor.tab())))
+})
+.keys(&["Ctrl+F"])
+.icon(Icon::Replace)];
 
 pub const SELECTION: &[Action] = &[
     Action::new("edit.delete", "Delete", delete).keys(&["Delete", "Backspace"]).icon(Icon::Trash2).when(has_selection),
@@ -38,18 +59,36 @@ pub fn has_selection(editor: &Editor) -> bool {
 }
 
 fn cancel(editor: &mut Editor) {
-    if !editor.tab_mut().cancel_gesture() {
-        editor.tab_mut().selection = Selection::default();
+    let tab = editor.tab_mut();
+    if !tab.cancel_gesture() && !tab.kit.let_go_of_cutting() {
+        tab.selection = Selection::default();
     }
 }
 
-pub fn delete(editor: &mut Editor) {
+fn delete(editor: &mut Editor) {
     editor.tab_mut().finish_gesture();
-    let Selection { objects, cells } = editor.tab().selection.clone();
-    if !objects.is_empty() {
-        editor.apply("Delete", ObjectEdit::Remove { objects: objects.iter().copied().collect() });
-    } else if let Some(layer) = editor.open_layer() {
-        editor.apply("Delete", CellEdit::Paint { layer, cells: CellSet::clone(&cells), ink: Ink::Erase });
+    let objects = editor.tab().selection.objects.clone();
+    if objects.is_empty() {
+        editor
+            .open_layer()
+            .and_then(|_| editor.tab().region())
+            .map(|region| editor.apply("Delete", RegionEdit::Clear { region }));
+    } else if editor.apply("Delete", ObjectEdit::Remove { objects: objects.iter().copied().collect() }) {
+        let lists = editor
+            .tab()
+            .document()
+            .levels
+            .iter()
+            .flat_map(|level| level.all_layers())
+            .filter_map(|placed| placed.layer.objects());
+        let named = lists.flat_map(|content| content.objects.naming_others()).flat_map(|object| object.targets());
+        match named.filter(|target| objects.contains(target)).count() {
+            0 => {}
+            1 => editor.notices.refusal("One reference now leads to nothing. Undo brings its target back."),
+            count => editor
+                .notices
+                .refusal(format!("{count} references now lead to nothing. Undo brings their targets back.")),
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 use lucide_icons::Icon;
 
 use super::Action;
-use crate::edit::{LayerChange, LayerEdit};
+use crate::edit::{Edit, LayerChange, LayerEdit, merge_target};
 use crate::editor::{Editor, Request, fresh_id};
-use crate::model::{Collision, Content, Layer};
+use crate::model::{Collision, Content, Id, Layer};
 
 pub const NEW: &[Action] = &[
     Action::new("layer.add-tiles", "New Tile Layer", |editor| {
@@ -40,6 +40,9 @@ pub const STRUCTURE: &[Action] = &[
         .keys(&["Ctrl+Shift+Down"])
         .icon(Icon::ArrowDown)
         .when(has_layer),
+    Action::new("layer.merge-down", "Merge Down", merge_down)
+        .icon(Icon::ArrowDownToLine)
+        .when(|editor| editor.is_editing() && layer_beneath(editor).is_some()),
     Action::new("layer.delete", "Delete Layer", delete).icon(Icon::Trash2).when(has_layer),
 ];
 
@@ -50,6 +53,9 @@ pub const SWITCHES: &[Action] = &[
     .keys(&["Ctrl+H"])
     .checked(|editor| editor.tab().layer().is_some_and(|layer| !layer.visible))
     .when(has_layer),
+    Action::new("layer.hide-others", "Show or Hide Other Layers", toggle_others)
+        .keys(&["Ctrl+Shift+H"])
+        .when(has_layer),
     Action::new("layer.lock", "Lock Layer", |editor| {
         change(editor, "Lock or Unlock Layer", |it| LayerChange::Locked(!it.locked))
     })
@@ -92,4 +98,26 @@ fn delete(editor: &mut Editor) {
     if let Some(layer) = editor.tab().layer_id() {
         editor.apply("Delete Layer", LayerEdit::Remove { layer });
     }
+}
+
+fn layer_beneath(editor: &Editor) -> Option<Id> {
+    merge_target(editor.tab().level(), editor.tab().layer_id()?).filter(|lower| !lower.locked).map(|lower| lower.id)
+}
+
+fn merge_down(editor: &mut Editor) {
+    if let Some((layer, lower)) = editor.tab().layer_id().zip(layer_beneath(editor)) {
+        editor.apply("Merge Down", LayerEdit::MergeDown { layer });
+        editor.tab_mut().choose_layer(lower);
+    }
+}
+
+/// Hides every layer but the chosen one, or if they are all hidden, shows them. Groups stay as they are.
+fn toggle_others(editor: &mut Editor) {
+    let (layers, chosen) = (editor.tab().level().all_layers(), editor.tab().layer());
+    let is_other =
+        |layer: &Layer| layer.children().is_none() && chosen.is_some_and(|chosen| !chosen.is_or_holds(layer.id));
+    let others = Vec::from_iter(layers.iter().map(|placed| placed.layer).filter(|layer| is_other(layer)));
+    let change = LayerChange::Visible(others.iter().all(|layer| !layer.visible));
+    let edit: Edit = others.iter().map(|layer| LayerEdit::Change { layer: layer.id, change: change.clone() }).collect();
+    editor.apply("Show or Hide Other Layers", edit);
 }

@@ -1,5 +1,7 @@
 //! Everything that the user can ask for by name. Menus, buttons, keys, the command palette and the manual read this table.
 
+mod arrange;
+mod bindings;
 mod edit;
 pub mod export;
 mod file;
@@ -7,11 +9,13 @@ pub mod layer;
 mod level;
 pub mod paint;
 pub mod play;
+mod saved_stamps;
 mod stamp;
 pub mod view;
 
 use std::sync::LazyLock;
 
+pub use bindings::by_topic;
 use lucide_icons::Icon;
 
 use super::Editor;
@@ -42,7 +46,10 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::File, export::ACTIONS),
     (Menu::File, file::CLOSING),
     (Menu::Edit, edit::HISTORY),
+    (Menu::Edit, edit::CLIPBOARD),
     (Menu::Edit, edit::SELECTION),
+    (Menu::Edit, arrange::TURNS),
+    (Menu::Edit, edit::FINDING),
     (Menu::View, view::ZOOM),
     (Menu::View, view::SWITCHES),
     (Menu::View, &[paint::CHUNKS]),
@@ -56,6 +63,9 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::Layer, layer::SWITCHES),
     (Menu::Layer, terrain::actions::LAYER),
     (Menu::Layer, paint::ACTIONS),
+    (Menu::Object, arrange::ORDER),
+    (Menu::Object, arrange::ALIGN),
+    (Menu::Object, arrange::TYPES),
     (Menu::Tileset, stamp::TILESETS),
     (Menu::Play, play::STARTING),
     (Menu::Play, play::TIME),
@@ -65,6 +75,9 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::Tools, stamp::ACTIONS),
     (Menu::Tools, terrain::actions::ACTIONS),
     (Menu::Tools, edit::KEYS_ONLY),
+    (Menu::Tools, arrange::NUDGES),
+    (Menu::Tools, saved_stamps::TAKE),
+    (Menu::Tools, saved_stamps::SAVE),
 ];
 
 #[derive(Clone, Copy, Debug)]

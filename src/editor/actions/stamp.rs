@@ -1,31 +1,25 @@
 use lucide_icons::Icon;
 
 use super::Action;
-use crate::edit::{AssetEdit, Stamp};
+use crate::edit::AssetEdit;
 use crate::editor::tools::{has_cells, has_objects};
 use crate::editor::{Dialog, Editor, Kit};
 
 pub const ACTIONS: &[Action] = &[
-    Action::new("stamp.flip-across", "Flip Stamp Left to Right", |editor| turn(editor, Stamp::flipped_across))
-        .keys(&["X"])
-        .icon(Icon::FlipHorizontal2)
-        .when(paints_cells),
-    Action::new("stamp.flip-down", "Flip Stamp Top to Bottom", |editor| turn(editor, Stamp::flipped_down))
-        .keys(&["Y"])
-        .icon(Icon::FlipVertical2)
-        .when(paints_cells),
-    Action::new("stamp.turn-left", "Rotate Stamp Left", |editor| turn(editor, Stamp::turned_left))
-        .keys(&["Shift+Z"])
-        .icon(Icon::RotateCcw)
-        .when(paints_cells),
-    Action::new("stamp.turn-right", "Rotate Stamp Right", |editor| turn(editor, Stamp::turned_right))
-        .keys(&["Z"])
-        .icon(Icon::RotateCw)
-        .when(paints_cells),
     Action::new("stamp.random", "Random Mode", |editor| editor.tab_mut().kit.random ^= true)
         .keys(&["D"])
         .icon(Icon::Dices)
         .checked(|editor| editor.tab().kit.random)
+        .when(paints_cells),
+    Action::new("brush.mirror-across", "Mirror Painting Left to Right", |editor| {
+        editor.tab_mut().kit.mirror[0] ^= true
+    })
+    .icon(Icon::SquareSplitHorizontal)
+    .checked(|editor| editor.tab().kit.mirror[0])
+    .when(paints_cells),
+    Action::new("brush.mirror-down", "Mirror Painting Top to Bottom", |editor| editor.tab_mut().kit.mirror[1] ^= true)
+        .icon(Icon::SquareSplitVertical)
+        .checked(|editor| editor.tab().kit.mirror[1])
         .when(paints_cells),
     Action::new("brush.smaller", "Smaller Brush", |editor| resize_brush(editor, -1)).keys(&["["]),
     Action::new("brush.larger", "Larger Brush", |editor| resize_brush(editor, 1)).keys(&["]"]),
@@ -52,13 +46,6 @@ pub const TILESETS: &[Action] = &[
 
 fn paints_cells(editor: &Editor) -> bool {
     editor.is_editing() && editor.tab().layer().is_some_and(|layer| has_cells(layer))
-}
-
-fn turn(editor: &mut Editor, turned: fn(&Stamp) -> Stamp) {
-    let tab = editor.tab_mut();
-    if let Some(layer) = tab.layer().cloned() {
-        tab.kit.set_stamp(&layer, turned(tab.kit.stamp_for(&layer)));
-    }
 }
 
 fn resize_brush(editor: &mut Editor, steps: i32) {

@@ -10,6 +10,9 @@ pub const ZOOM: &[Action] = &[
     Action::new("view.zoom-out", "Zoom Out", |editor| step_zoom(editor, -1)).keys(&["Ctrl+Minus"]).icon(Icon::ZoomOut),
     Action::new("view.actual-size", "Actual Size", |editor| editor.tab_mut().camera_mut().zoom = 1.0).keys(&["Ctrl+0"]),
     Action::new("view.fit", "Fit Level", fit).keys(&["Ctrl+/"]).icon(Icon::Maximize),
+    Action::new("view.go-to", "Go to Cell…", |editor| editor.dialogs.push(Dialog::GoTo(String::new())))
+        .keys(&["Ctrl+Shift+G"])
+        .icon(Icon::Crosshair),
 ];
 
 pub const GRID: Action = Action::switch("view.grid", "Grid", true).keys(&["Ctrl+G"]).icon(Icon::Grid3x3);
@@ -17,7 +20,8 @@ pub const DIM_OTHERS: Action =
     Action::switch("view.dim-others", "Dim Other Layers", false).keys(&["H"]).icon(Icon::Layers2);
 pub const MARKERS: Action = Action::switch("view.markers", "Object Markers", true).icon(Icon::Shapes);
 pub const ANIMATION: Action = Action::switch("view.animation", "Animation", true).icon(Icon::Clapperboard);
-pub const SWITCHES: &[Action] = &[GRID, DIM_OTHERS, MARKERS, ANIMATION];
+pub const MINIMAP: Action = Action::switch("view.minimap", "Minimap", true).icon(Icon::Map);
+pub const SWITCHES: &[Action] = &[GRID, DIM_OTHERS, MARKERS, ANIMATION, MINIMAP];
 
 pub const WINDOW: &[Action] = &[
     Action::new("view.light-theme", "Light Theme", switch_theme)
@@ -30,12 +34,16 @@ pub const WINDOW: &[Action] = &[
         .when(has_tabs),
 ];
 
-pub const HELP: &[Action] = &[Action::new("help.commands", "Find a Command…", |editor| {
-    editor.dialogs.push(Dialog::Commands(String::new(), 0))
-})
-.keys(&["Ctrl+Shift+P"])
-.icon(Icon::Search)
-.always()];
+pub const HELP: &[Action] = &[
+    Action::new("help.keys", "Keyboard Shortcuts…", |editor| editor.dialogs.push(Dialog::Keys))
+        .keys(&["F1"])
+        .icon(Icon::Keyboard)
+        .always(),
+    Action::new("help.commands", "Find a Command…", |editor| editor.dialogs.push(Dialog::Commands(String::new(), 0)))
+        .keys(&["Ctrl+Shift+P"])
+        .icon(Icon::Search)
+        .always(),
+];
 
 fn has_tabs(editor: &Editor) -> bool {
     editor.tabs().len() > 1

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use lucide_icons::Icon;
 
 use super::cells::{capture, size_note, spanning};
-use super::{Cursor, Mark, Pointer, Start, Started, Tone, Tool, Work, clicked, following, has_cells};
-use crate::edit::{CellEdit, EditError, Ink};
+use super::{Cursor, Mark, Pointer, Start, Started, Tone, Tool, Work, clicked, has_cells};
+use crate::edit::{Edit, EditError, RegionEdit};
 use crate::geom::{CellRect, CellSet, shapes};
 
 const fn selector(id: &'static str, label: &'static str, icon: Icon, start: Start) -> Tool {
@@ -104,20 +104,21 @@ fn drag_selection(work: &mut Work, press: Pointer) -> Started {
     if work.level.placed_layer(work.layer.id).is_some_and(|placed| placed.locked || !placed.visible) {
         return Err(EditError::refused("This layer is locked or hidden"));
     }
-    let (selected, layer, first) = (work.selection.cells.clone(), work.layer.id, work.cell(press));
-    let (area, mut last) = (selected.bounds(), first);
-    let stamp = work.cells()?.capture_within(&selected);
+    let Some(region) = work.kit.region(&work.level, &work.layer, &work.selection) else { return clicked() };
+    let (first, copy) = (work.cell(press), press.command.then(|| Arc::new(region.clip(&work.base))));
     (work.label, work.cursor) = (if press.command { "Copy Cells" } else { "Move Cells" }, Cursor::Move);
-    following(work, press, move |work, pointer| {
-        if std::mem::replace(&mut last, work.cell(pointer)) == last {
-            return Ok(());
-        }
-        let mut moved = selected.moved(last - first);
-        let lift =
-            (!press.command).then(|| CellEdit::Paint { layer, cells: CellSet::clone(&selected), ink: Ink::Erase });
-        let ink = Ink::Pattern { stamp: stamp.clone(), origin: area.min + (last - first) };
-        let drop = CellEdit::Paint { layer, cells: moved.clone(), ink };
-        work.apply_afresh(lift.into_iter().chain([drop]).collect::<crate::edit::Edit>())?;
+    spanning(work, press, move |work, _, cell, _| {
+        let motion = work.grid.shift(first, cell);
+        let carrier = work.grid.carrier(motion);
+        work.apply_afresh(match copy.clone() {
+            _ if cell == first => Edit::All(Vec::new()),
+            Some(clip) => {
+                let at = carrier.pixels.apply(work.grid.cell_centre(clip.area.min));
+                RegionEdit::Paste { level: work.level.id, chosen: None, clip, at, seed: work.seed }.into()
+            }
+            None => RegionEdit::Move { region: region.clone(), motion }.into(),
+        })?;
+        let mut moved = carrier.cells(&region.cells);
         moved.clip(work.cells()?.limit());
         work.selection.cells = Arc::new(moved);
         Ok(())

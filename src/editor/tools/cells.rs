@@ -3,10 +3,10 @@
 use lucide_icons::Icon;
 
 use super::{Mark, Pointer, Started, Tone, Tool, Work, clicked, following, has_cells};
-use crate::edit::{CellEdit, EditError, Ink};
+use crate::edit::{CellEdit, Edit, EditError, Ink};
 use crate::editor::Figure;
 use crate::editor::terrain::brush;
-use crate::geom::{CellPos, CellRect, CellSet, flood, shapes};
+use crate::geom::{CellPos, CellRect, CellSet, Motion, Turn, flood, shapes};
 use crate::model::limits::LEVEL_SIDE;
 
 /// How far beyond the view, in cells, the preview of a fill looks for a way round.
@@ -56,15 +56,35 @@ pub fn ink(work: &Work, origin: CellPos) -> Result<Ink, EditError> {
         let what = if work.layer.tiles().is_some() { "a tile" } else { "what to paint" };
         return Err(EditError::refused(format!("Choose {what} in the palette")));
     }
+    let (stamp, origin) = stamp.placed(&work.grid, origin);
     Ok(if work.kit.random { Ink::Random { stamp, seed: work.seed.0 } } else { Ink::Pattern { stamp, origin } })
 }
 
-/// Paints those of `cells` that are in the selection, if there is one.
-pub fn paint(work: &Work, mut cells: CellSet, ink: Ink) -> CellEdit {
-    if !work.selection.cells.is_empty() {
-        cells.keep_within(&work.selection.cells);
+/// Paints `cells`, and their mirror images if the user asked for those, as far as they are in the selection.
+pub fn paint(work: &Work, cells: CellSet, ink: Ink) -> Edit {
+    let about = work.cells().ok().and_then(|layer| layer.bounds).map(|bounds| work.grid.pixel_bounds(bounds).centre());
+    let mut dabs = vec![(cells, ink)];
+    for (turn, _) in [Turn::FlipAcross, Turn::FlipDown].into_iter().zip(work.kit.mirror).filter(|(_, on)| *on) {
+        let motion = Motion::Turn { turn, about: about.unwrap_or_default() };
+        let mirrored = |(cells, ink): &(CellSet, Ink)| {
+            let mut ink = ink.clone();
+            match &mut ink {
+                Ink::Pattern { stamp, origin } => (*stamp, *origin) = stamp.carried(&work.grid, *origin, motion),
+                Ink::Random { stamp, .. } => *stamp = stamp.turned(&work.grid, turn),
+                _ => {}
+            }
+            (work.grid.carrier(motion).cells(cells), ink)
+        };
+        dabs.extend(Vec::from_iter(dabs.iter().map(mirrored)));
     }
-    CellEdit::Paint { layer: work.layer.id, cells, ink }
+    // The mirror images go first, so that on the axis the stamp itself shows.
+    let edits = dabs.into_iter().rev().map(|(mut cells, ink)| {
+        if !work.selection.cells.is_empty() {
+            cells.keep_within(&work.selection.cells);
+        }
+        CellEdit::Paint { layer: work.layer.id, cells, ink }
+    });
+    edits.collect()
 }
 
 /// The cells that the brush covers at `centre`, for its size and shape.
@@ -100,8 +120,13 @@ fn stroke(work: &mut Work, press: Pointer, erases: bool) -> Started {
     along_path(work, press, if erases { Tone::Danger } else { Tone::Plain }, move |work, cell| {
         let stamp = work.kit.stamp_for(&work.layer);
         let block = centred(cell, stamp.width(), stamp.height());
-        let cells = if erases || work.kit.random || block.area() == 1 { nib(work, cell) } else { block.into() };
         let ink = if erases { Ink::Erase } else { ink(work, block.min)? };
+        let cells = match &ink {
+            Ink::Pattern { stamp, origin } if block.area() > 1 => {
+                CellRect::new(*origin, stamp.width(), stamp.height()).into()
+            }
+            _ => nib(work, cell),
+        };
         work.apply(paint(work, cells.clone(), ink))?;
         Ok(cells)
     })

@@ -1,0 +1,248 @@
+//! Object types and lists of choices. Their instances follow every change.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::everywhere::{Sweep, change_values};
+use super::properties::{check_name, check_value, rename_key};
+use super::{EditError, Skipped};
+use crate::model::{ChoiceList, Document, Event, Id, Object, ObjectType, Properties, Value};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TypeEdit {
+    /// Adds a type, or replaces the one that has its identity. A built-in type is stored from then on.
+    Put {
+        kind: Arc<ObjectType>,
+    },
+    /// Its instances keep its defaults as their own. A built-in type goes back to how it came.
+    Remove {
+        kind: Id,
+    },
+    RenameField {
+        kind: Id,
+        from: String,
+        to: String,
+    },
+    /// Takes the instances' values with it.
+    RemoveField {
+        kind: Id,
+        name: String,
+    },
+    /// Adds a list, or replaces the one that has its identity. An option that is in use cannot be left out.
+    PutChoices {
+        list: Arc<ChoiceList>,
+    },
+    RenameOption {
+        list: Id,
+        from: String,
+        to: String,
+    },
+    /// Refused while it is in use.
+    RemoveChoices {
+        list: Id,
+    },
+}
+
+impl TypeEdit {
+    pub(super) fn apply(self, document: &mut Document, _: &mut Skipped) -> Result<(), EditError> {
+        match self {
+            Self::Put { kind } => put_type(document, kind)?,
+            Self::Remove { kind } => {
+                let old = find_type(document, kind)?;
+                let kept = Vec::from_iter(old.fields.iter().filter(|_| !Document::is_built_in(&old.name)));
+                let unset =
+                    |own: &Properties| Vec::from_iter(kept.iter().filter(|field| !own.contains_key(&field.name)));
+                change_instances(document, &old.name, |own| {
+                    own.extend(unset(own).iter().map(|it| (it.name.clone(), it.default.clone())))
+                });
+                document.object_types.remove(kind);
+            }
+            Self::RenameField { kind, from, to } => {
+                let (mut kind, clashed) = (find_type(document, kind)?, Cell::new(false));
+                check_name(&to)?;
+                kind.fields.iter_mut().filter(|field| field.name == from).for_each(|field| field.name.clone_from(&to));
+                change_instances(document, &kind.name, |own| clashed.set(clashed.get() | !rename_key(own, &from, &to)));
+                if clashed.get() {
+                    return Err(EditError::refused(format!("a {} has a property named {to:?} already", kind.name)));
+                }
+                put_type(document, kind.into())?;
+            }
+            Self::RemoveField { kind, name } => {
+                let mut kind = find_type(document, kind)?;
+                kind.fields.retain(|field| field.name != name);
+                change_instances(document, &kind.name, |own| _ = own.shift_remove(&name));
+                document.object_types.put(kind);
+            }
+            Self::PutChoices { list } => put_choices(document, list)?,
+            Self::RenameOption { list, from, to } => {
+                let mut list = find_list(document, list)?;
+                list.options.iter_mut().filter(|option| **option == from).for_each(|option| option.clone_from(&to));
+                store_built_ins_using(document, &list.name);
+                let new = Value::Choice { of: list.name.clone(), value: to };
+                change_values(document, |it| is_choice(it, &list.name, Some(&from)), |it| it.clone_from(&new));
+                put_choices(document, list.into())?;
+            }
+            Self::RemoveChoices { list } => {
+                let name = find_list(document, list)?.name;
+                refuse_if_chosen(document, &name, None)?;
+                document.choice_lists.remove(list);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn find_type(document: &Document, id: Id) -> Result<ObjectType, EditError> {
+    document
+        .all_object_types()
+        .find(|kind| kind.id == id)
+        .map(|kind| ObjectType::clone(kind))
+        .ok_or(EditError::missing("type", id))
+}
+
+fn find_list(document: &Document, id: Id) -> Result<ChoiceList, EditError> {
+    document
+        .all_choice_lists()
+        .find(|list| list.id == id)
+        .map(|list| ChoiceList::clone(list))
+        .ok_or(EditError::missing("list", id))
+}
+
+/// Changes the properties of the objects and tiles of a type.
+fn change_instances(document: &mut Document, class: &str, change: impl Fn(&mut Properties)) {
+    let before = document.clone();
+    Sweep {
+        object: (&|object| before.class_of(object) == class, &|object| change(&mut object.properties)),
+        tile: (&|data| data.class == class, &|data| change(&mut data.properties)),
+        properties: &|_| {},
+    }
+    .run(document);
+}
+
+fn check_distinct<'a>(what: &str, names: impl IntoIterator<Item = &'a String>) -> Result<(), EditError> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    names.into_iter().try_for_each(|name| match name {
+        _ if name.trim().is_empty() => Err(EditError::refused(format!("a {what} needs a name"))),
+        _ if !seen.insert(name) => Err(EditError::refused(format!("there is a {what} named {name:?} already"))),
+        _ => Ok(()),
+    })
+}
+
+fn put_type(document: &mut Document, kind: Arc<ObjectType>) -> Result<(), EditError> {
+    let others = document.all_object_types().filter(|other| other.id != kind.id).map(|other| &other.name);
+    check_distinct("type", others.filter(|name| **name == kind.name).chain([&kind.name]))?;
+    check_distinct("field", kind.fields.iter().map(|field| &field.name))?;
+    for field in &kind.fields {
+        check_value(&field.default, 0)?;
+        field.check(document, &field.default).map_err(|error| EditError::refused(format!("the default of {error}")))?;
+    }
+    if let Ok(old) = find_type(document, kind.id) {
+        check_instances(document, &old, &kind)?;
+        if old.name != kind.name {
+            rename_type(document, &old.name, &kind.name)?;
+        }
+    }
+    document.object_types.put(kind);
+    Ok(())
+}
+
+/// Refuses a field that would turn away a value which it took before.
+fn check_instances(document: &Document, old: &ObjectType, new: &ObjectType) -> Result<(), EditError> {
+    let changed = Vec::from_iter(
+        new.fields.iter().filter_map(|field| Some((old.field(&field.name).filter(|it| *it != field)?, field))),
+    );
+    for (level, (_, object)) in
+        document.levels.iter().flat_map(|level| level.objects().map(move |found| (level, found)))
+    {
+        for (old_field, field) in changed.iter().filter(|_| document.class_of(object) == old.name) {
+            let own = object.properties.get(&field.name).filter(|own| old_field.check(document, own).is_ok());
+            if let Some(Err(error)) = own.map(|own| field.check(document, own)) {
+                let name = if object.name.is_empty() { "an object".into() } else { format!("{:?}", object.name) };
+                return Err(EditError::refused(format!(
+                    "{name} in {:?} would break the rule that {error}",
+                    level.name
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn rename_type(document: &mut Document, from: &str, to: &str) -> Result<(), EditError> {
+    if Document::is_built_in(from) {
+        return Err(EditError::refused("a built-in type keeps its name, by which play knows it"));
+    }
+    let waits_for_it = |object: &Object| {
+        object.trigger.as_ref().is_some_and(|it| matches!(&it.event, Event::AllCollected(class) if class == from))
+    };
+    let rename = |object: &mut Object| {
+        if let Some(trigger) = waits_for_it(object).then_some(object.trigger.as_mut()).flatten() {
+            Arc::make_mut(trigger).event = Event::AllCollected(to.into());
+        }
+        if object.class == from {
+            object.class = to.into();
+        }
+    };
+    Sweep {
+        object: (&|object| object.class == from || waits_for_it(object), &rename),
+        tile: (&|data| data.class == from, &|data| data.class = to.into()),
+        properties: &|_| {},
+    }
+    .run(document);
+    Ok(())
+}
+
+fn is_choice(value: &Value, list: &str, option: Option<&str>) -> bool {
+    matches!(value, Value::Choice { of, value } if of == list && option.is_none_or(|option| option == value))
+}
+
+/// Stores the built-in types that choose from a list, so that their defaults can follow it.
+fn store_built_ins_using(document: &mut Document, list: &str) {
+    let users = document
+        .all_object_types()
+        .filter(|kind| kind.fields.iter().any(|field| is_choice(&field.default, list, None)));
+    Vec::from_iter(users.cloned()).into_iter().for_each(|kind| document.object_types.put(kind));
+}
+
+fn refuse_if_chosen(document: &Document, list: &str, option: Option<&str>) -> Result<(), EditError> {
+    let (uses, mut scratch) = (Cell::new(0), document.clone());
+    store_built_ins_using(&mut scratch, list);
+    change_values(&mut scratch, |value| is_choice(value, list, option), |_| uses.set(uses.get() + 1));
+    match uses.get() {
+        0 => Ok(()),
+        uses => Err(EditError::refused(format!(
+            "{:?} is in use by {uses} values or defaults; change those first",
+            option.unwrap_or(list)
+        ))),
+    }
+}
+
+fn put_choices(document: &mut Document, list: Arc<ChoiceList>) -> Result<(), EditError> {
+    let others = document.all_choice_lists().filter(|other| other.id != list.id).map(|other| &other.name);
+    check_distinct("list", others.filter(|name| **name == list.name).chain([&list.name]))?;
+    check_distinct("choice", &list.options)?;
+    if let Ok(old) = find_list(document, list.id) {
+        for gone in old.options.iter().filter(|option| !list.options.contains(option)) {
+            refuse_if_chosen(document, &old.name, Some(gone))?;
+        }
+        if old.name != list.name {
+            if Document::default().choice_list(&old.name).is_some() {
+                return Err(EditError::refused("a built-in list keeps its name"));
+            }
+            change_values(
+                document,
+                |value| is_choice(value, &old.name, None),
+                |value| {
+                    if let Value::Choice { of, .. } = value {
+                        of.clone_from(&list.name);
+                    }
+                },
+            );
+        }
+    }
+    document.choice_lists.put(list);
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! Flipping, turning, nudging and lining up whatever is in hand.
+
+use std::sync::Arc;
+
+use super::tools::{cell_selection, paste};
+use super::{Cutting, Editor};
+use crate::edit::{RegionEdit, carried_object, turned_clip};
+use crate::geom::{Axis, CellPos, Grid, Motion, PixelPos, PixelRect, Transform, Turn};
+
+impl Editor {
+    /// Acts on the copy being placed, else the selected objects, else the selected cells under a selection tool, else the stamp.
+    pub fn turn(&mut self, turn: Turn) {
+        let label = if matches!(turn, Turn::Left | Turn::Right) { "Rotate" } else { "Flip" };
+        let tab = self.tab_mut();
+        let (Some(layer), tool) = (tab.layer().cloned(), tab.tool().map(|tool| tool.id)) else { return };
+        if let Some(cutting) = tab.kit.cutting.as_mut().filter(|_| tool == Some(paste::PASTE.id)) {
+            if let Ok(clip) = turned_clip(&cutting.clip, turn) {
+                *cutting = Arc::new(Cutting { clip: clip.into(), assets: cutting.assets.clone() });
+            }
+        } else if let Some(bounds) = tab.selection.object_bounds(tab.level()) {
+            let (square, about) =
+                (Grid::square(1), bounds.centre() - tab.placed_layer().map(|it| it.offset).unwrap_or_default());
+            let pixels = Transform::translation(-about).then(square.symmetry(turn)).then(Transform::translation(about));
+            self.change_selected(label, |object| {
+                *object = carried_object(object, Motion::Turn { turn, about }, &square, &pixels)
+            });
+        } else if cell_selection::TOOLS.iter().any(|it| Some(it.id) == tool) {
+            let about = tab.level().grid_of(&layer).pixel_bounds(tab.selection.cells.bounds()).centre();
+            self.move_selected_cells(label, Motion::Turn { turn, about });
+        } else if layer.objects().is_none() {
+            let turned = tab.kit.stamp_for(&layer).turned(&tab.level().grid_of(&layer), turn);
+            tab.kit.set_stamp(&layer, turned);
+        } else if let Some(prototype) = &mut tab.kit.prototype {
+            let motion = Motion::Turn { turn, about: PixelPos::ZERO };
+            *prototype = Arc::new(carried_object(prototype, motion, &Grid::square(1), &Transform::IDENTITY));
+        }
+    }
+
+    fn move_selected_cells(&mut self, label: &str, motion: Motion) {
+        let Some(region) = self.open_layer().and_then(|_| self.tab().region()) else { return };
+        let cells = Arc::new(region.grid.carrier(motion).cells(&region.cells));
+        if self.apply(label, RegionEdit::Move { region, motion }) {
+            self.tab_mut().selection.cells = cells;
+        }
+    }
+
+    /// Moves the selected objects by a pixel, or `far` by a cell; or the selected cells by a cell.
+    pub fn nudge(&mut self, direction: [i32; 2], far: bool) {
+        let tab = self.tab();
+        let grid = tab.layer().map_or(tab.level().grid, |layer| tab.level().grid_of(layer));
+        if tab.selection.objects.is_empty() {
+            return self.move_selected_cells("Move Cells", grid.shift(CellPos::default(), direction.into()));
+        }
+        let step = PixelPos::from(direction.map(f64::from));
+        let step = if far { step.scaled(grid.cell.extent()) } else { step };
+        self.change_selected("Nudge", |object| object.at += step);
+    }
+
+    /// Lines the selected objects up along an axis: at its start for a `share` of 0, its middle for 0.5, its end for 1.
+    pub fn align(&mut self, axis: Axis, share: f64) {
+        let boxes = self.selected_boxes();
+        let all = boxes.iter().copied().fold(PixelRect::NOTHING, PixelRect::union);
+        let line = |area: PixelRect| along(axis, area.min + area.size() * share);
+        self.move_each("Align", axis, boxes.iter().map(|&area| line(all) - line(area)).collect());
+    }
+
+    /// Evens out the gaps between the selected objects. The outermost two stay.
+    pub fn distribute(&mut self, axis: Axis) {
+        let boxes = self.selected_boxes();
+        let mut order = Vec::from_iter(0..boxes.len());
+        order.sort_by(|&a, &b| along(axis, boxes[a].centre()).total_cmp(&along(axis, boxes[b].centre())));
+        let [first, .., last] = order[..] else { return };
+        let room = along(axis, boxes[last].max - boxes[first].min)
+            - boxes.iter().map(|area| along(axis, area.size())).sum::<f64>();
+        let (gap, mut next, mut steps) =
+            (room / (boxes.len() - 1) as f64, along(axis, boxes[first].min), vec![0.0; boxes.len()]);
+        for index in order {
+            steps[index] = (next - along(axis, boxes[index].min)).round();
+            next += along(axis, boxes[index].size()) + gap;
+        }
+        self.move_each("Distribute", axis, steps);
+    }
+
+    /// In drawing order, as `change_selected` visits them.
+    fn selected_boxes(&self) -> Vec<PixelRect> {
+        let placed = self.tab().selection.placed_objects(self.tab().level());
+        placed.iter().map(|(object, offset)| object.bounds().moved(*offset)).collect()
+    }
+
+    fn move_each(&mut self, label: &str, axis: Axis, steps: Vec<f64>) {
+        let mut steps = steps.into_iter();
+        self.change_selected(label, |object| {
+            *(if axis == Axis::X { &mut object.at.x } else { &mut object.at.y }) += steps.next().unwrap_or(0.0);
+        });
+    }
+}
+
+fn along(axis: Axis, at: PixelPos) -> f64 {
+    if axis == Axis::X { at.x } else { at.y }
+}

@@ -1,0 +1,133 @@
+//! Finding a tile, and a cell.
+
+use std::sync::Arc;
+
+use super::{Editor, Selection, Tab};
+use crate::edit::{EditError, ReplaceTile, Revision, TileUses};
+use crate::geom::{CellPos, CellSet};
+use crate::model::{Id, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Selection,
+    Layer,
+    Level,
+    Document,
+}
+
+/// The uses of a tile in one layer.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub level: Id,
+    pub layer: Id,
+    pub place: String,
+    pub is_locked: bool,
+    pub uses: TileUses,
+}
+
+type Question = (Revision, Option<Tile>, Scope);
+
+/// A search for a tile, and what to put in its place.
+#[derive(Clone, Debug)]
+pub struct TileSearch {
+    pub wanted: Option<Tile>,
+    pub replacement: Option<Tile>,
+    /// Whether a click in the palette sets the replacement, not the wanted tile.
+    pub chooses_replacement: bool,
+    pub scope: Scope,
+    found: Option<(Question, Arc<[Finding]>)>,
+}
+
+impl TileSearch {
+    /// For the stamp's first tile.
+    pub fn new(tab: &Tab) -> Self {
+        let wanted = tab.kit.tile_stamp.tiles().next().map(|tile| Tile::new(tile.tileset, tile.id));
+        let scope = if tab.selection.cells.is_empty() { Scope::Level } else { Scope::Selection };
+        Self { wanted, replacement: None, chooses_replacement: false, scope, found: None }
+    }
+
+    fn within(&self, tab: &Tab) -> Arc<CellSet> {
+        if self.scope == Scope::Selection { tab.selection.cells.clone() } else { Arc::default() }
+    }
+
+    /// Searches again only when the question or the document has changed.
+    pub fn findings(&mut self, tab: &Tab) -> Arc<[Finding]> {
+        let question = (tab.history().revision(), self.wanted, self.scope);
+        if self.found.as_ref().is_none_or(|(asked, _)| *asked != question) {
+            self.found = Some((question, self.wanted.map(|tile| self.search(tab, tile)).unwrap_or_default().into()));
+        }
+        self.found.as_ref().map(|(_, found)| found.clone()).unwrap_or_default()
+    }
+
+    fn search(&self, tab: &Tab, tile: Tile) -> Vec<Finding> {
+        let (document, within, selected) =
+            (tab.document(), self.within(tab), tab.region().map(|region| region.layers).unwrap_or_default());
+        let layers = document
+            .levels
+            .iter()
+            .flat_map(|level| level.all_layers().into_iter().rev().map(move |placed| (level, placed)));
+        let in_scope = layers.filter(|(level, placed)| match self.scope {
+            Scope::Selection => selected.contains(&placed.layer.id),
+            Scope::Layer => tab.layer_id() == Some(placed.layer.id),
+            Scope::Level => level.id == tab.level().id,
+            Scope::Document => true,
+        });
+        let findings = in_scope.map(|(level, placed)| Finding {
+            level: level.id,
+            layer: placed.layer.id,
+            place: format!("{} › {}", level.name, placed.layer.name),
+            is_locked: placed.locked,
+            uses: TileUses::find(document, placed.layer, tile, &within),
+        });
+        findings.filter(|finding| finding.uses.count() > 0).collect()
+    }
+}
+
+impl Editor {
+    /// Replaces what was found, except on locked layers.
+    pub fn replace_found(&mut self, search: &mut TileSearch) -> Result<(), EditError> {
+        let (from, to) =
+            search.wanted.zip(search.replacement).ok_or_else(|| EditError::refused("Choose both tiles."))?;
+        let findings = search.findings(self.tab());
+        let open = Vec::from_iter(findings.iter().filter(|finding| !finding.is_locked));
+        let (layers, within) = (open.iter().map(|finding| finding.layer).collect(), search.within(self.tab()));
+        self.tab_mut().apply("Replace Tile", ReplaceTile { layers, within, from, to })?;
+        self.notices.inform(format!("Replaced {}.", open.iter().map(|finding| finding.uses.count()).sum::<u64>()));
+        Ok(())
+    }
+}
+
+impl Tab {
+    /// Selects what was found, and brings the first of it into view.
+    pub fn show_finding(&mut self, Finding { level, layer, uses, .. }: &Finding) {
+        self.choose_level(*level);
+        self.choose_layer(*layer);
+        uses.objects.first().inspect(|&&first| self.reveal_object(first));
+        uses.cells.iter().next().inspect(|&first| self.go_to_cell(first));
+        self.selection =
+            Selection { cells: Arc::new(uses.cells.clone()), ..Selection::of_objects(uses.objects.iter().copied()) };
+    }
+
+    /// The stored cell that a person means by a text such as `12, 7`.
+    pub fn cell_named(&self, text: &str) -> Result<CellPos, String> {
+        let numbers: Result<Vec<i32>, _> =
+            text.split([',', ' ']).filter(|part| !part.is_empty()).map(str::parse).collect();
+        let Ok([x, y]) = numbers.as_deref() else { return Err("Type a column and a row, such as 12, 7.".into()) };
+        let bounds = self.layer().map_or(self.level().bounds, |layer| self.level().bounds_of(layer));
+        let cell = CellPos::new(*x, *y) + bounds.unwrap_or_default().min;
+        match bounds.filter(|bounds| !bounds.contains(cell)) {
+            Some(bounds) => {
+                Err(format!("The last cell of this level is {}, {}.", bounds.width() - 1, bounds.height() - 1))
+            }
+            None => Ok(cell),
+        }
+    }
+
+    /// Centres the view on a cell of the chosen layer.
+    pub fn go_to_cell(&mut self, cell: CellPos) {
+        let (grid, offset) = self
+            .placed_layer()
+            .map_or((self.level().grid, Default::default()), |it| (self.level().grid_of(it.layer), it.offset));
+        self.camera_mut().centre = grid.cell_centre(cell) + offset;
+    }
+}

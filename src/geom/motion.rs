@@ -1,0 +1,128 @@
+//! Moves, flips and turns of the plane that take cells onto cells, on any grid.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CellPos, CellRect, CellSet, Grid, Orientation, PixelPos, Transform};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Turn {
+    FlipAcross,
+    FlipDown,
+    /// By one side of a cell: a quarter turn, or on hexagons a sixth.
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Motion {
+    Shift(PixelPos),
+    Turn { turn: Turn, about: PixelPos },
+}
+
+impl Motion {
+    pub fn turn(self) -> Option<Turn> {
+        if let Self::Turn { turn, .. } = self { Some(turn) } else { None }
+    }
+}
+
+/// A [`Motion`] fitted to one grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Carrier {
+    grid: Grid,
+    pub pixels: Transform,
+    /// For a shift, the step that a cell takes, by whether its row and its column are odd.
+    steps: Option<[[CellPos; 2]; 2]>,
+}
+
+impl Grid {
+    pub fn has_six_sides(&self) -> bool {
+        matches!(self.orientation, Orientation::Hexagonal { .. })
+    }
+
+    /// The shift that takes one cell onto another.
+    pub fn shift(&self, from: CellPos, to: CellPos) -> Motion {
+        Motion::Shift(self.cell_centre(to) - self.cell_centre(from))
+    }
+
+    /// The degrees by which a turn to the right turns what stands on the grid. None, where cells are seen at a slant.
+    pub fn turn_degrees(&self) -> f64 {
+        match self.orientation {
+            Orientation::Orthogonal => 90.0,
+            Orientation::Hexagonal { .. } => 60.0,
+            _ => 0.0,
+        }
+    }
+
+    /// The turn or flip about the origin that leaves the pattern of cells as it is.
+    pub fn symmetry(&self, turn: Turn) -> Transform {
+        let (corners, centre) = (self.cell_outline(CellPos::default()), self.cell_centre(CellPos::default()));
+        let neighbour =
+            |side: usize| corners[side % corners.len()] + corners[(side + 1) % corners.len()] - centre * 2.0;
+        let sides = |first: usize| Transform::linear([neighbour(first), neighbour(first + 1)]);
+        let within =
+            |frame: Transform, inner: Transform| frame.inverse().map_or(Transform::IDENTITY, |back| back.then(inner));
+        // A skewed grid has no upright mirror, so it is flipped along its own axes.
+        let skewed = self.pixels_from_cells().filter(|_| matches!(self.orientation, Orientation::Oblique { .. }));
+        let frame = skewed.unwrap_or(Transform::IDENTITY);
+        match turn {
+            Turn::FlipAcross => within(frame, Transform::scale([-1.0, 1.0].into()).then(frame)),
+            Turn::FlipDown => within(frame, Transform::scale([1.0, -1.0].into()).then(frame)),
+            Turn::Right => within(sides(0), sides(1)),
+            Turn::Left => within(sides(1), sides(0)),
+        }
+    }
+
+    /// The nearest motion that takes cells exactly onto cells.
+    pub fn carrier(&self, motion: Motion) -> Carrier {
+        let rough = match motion {
+            Motion::Shift(by) => Transform::translation(by),
+            Motion::Turn { turn, about } => {
+                Transform::translation(-about).then(self.symmetry(turn)).then(Transform::translation(about))
+            }
+        };
+        // Where a centre lands on an edge, a turn and the one that undoes it must round in opposite ways.
+        let bias = PixelPos::new(1e-3, 2e-3) * if motion.turn() == Some(Turn::Left) { -1.0 } else { 1.0 };
+        let bias = if motion.turn() == Some(Turn::Left) { rough.apply_to_offset(bias) } else { bias };
+        let landed = rough.apply(self.cell_centre(CellPos::default()));
+        let pixels = rough.then(Transform::translation(self.cell_centre(self.cell_at(landed + bias)) - landed));
+        Carrier::new(*self, pixels, motion.turn().is_none())
+    }
+}
+
+impl Carrier {
+    fn new(grid: Grid, pixels: Transform, is_shift: bool) -> Self {
+        let exact = Self { grid, pixels, steps: None };
+        let steps = [0, 1].map(|y| [0, 1].map(|x| exact.cell(CellPos::new(x, y)) - CellPos::new(x, y)));
+        Self { steps: is_shift.then_some(steps), ..exact }
+    }
+
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        Self::new(self.grid, self.pixels.inverse().unwrap_or(Transform::IDENTITY), self.steps.is_some())
+    }
+
+    #[inline]
+    pub fn cell(&self, cell: CellPos) -> CellPos {
+        match &self.steps {
+            Some(steps) => cell + steps[cell.y as usize & 1][cell.x as usize & 1],
+            None => self.grid.cell_at(self.pixels.apply(self.grid.cell_centre(cell))),
+        }
+    }
+
+    pub fn cells(&self, cells: &CellSet) -> CellSet {
+        if self.steps.is_none() {
+            return cells.iter().map(|cell| self.cell(cell)).collect();
+        }
+        let mut carried = CellSet::default();
+        for class in CellRect::from_size(2, 2).cells() {
+            let mut part = cells.clone();
+            part.keep(|_| {
+                std::array::from_fn(|row| if row & 1 == class.y as usize { 0x5555_5555 << class.x } else { 0 })
+            });
+            carried.insert_all(&part.moved(self.cell(class) - class));
+        }
+        carried
+    }
+}

@@ -1,0 +1,186 @@
+//! Selections across layers, the clipboard, stamps, mirroring, and finding one's way.
+
+use tilewright::edit::{CellContent, CellEdit, CellLayer, Edit, Ink, Region, RegionEdit};
+use tilewright::editor::Editor;
+use tilewright::geom::{CellPos, CellRect, CellSet, Motion, PixelPos, Turn};
+use tilewright::model::Flip;
+
+use crate::drawn_map::{self, GROUND, LEVEL, tile};
+use crate::geom::every_grid;
+use crate::window::{Window, bytes};
+
+/// `ab` over `c.`, with a rectangle on the `a`, selected on all layers.
+fn selected_corner() -> Window {
+    let mut window = Window::with_map("ab.... c..... ......");
+    window.click("Things").keys("R").drag_cells(&[[0, 0]]).click("Ground");
+    window.keys("R").click("All layers").drag_cells(&[[0, 0], [1, 1]]);
+    window
+}
+
+fn corners(window: &Window) -> Vec<[f64; 2]> {
+    window.objects().iter().map(|object| object.bounds().min.into()).collect()
+}
+
+#[test]
+fn tiles_and_objects_are_moved_flipped_turned_and_cropped_together() {
+    let mut window = selected_corner();
+    window.drag_cells(&[[0, 0], [3, 1]]).assert_map("...... ...ab. ...c..");
+    assert_eq!(corners(&window), [[48.0, 16.0]]);
+    assert_eq!(corners(window.keys("X").assert_map("...... ...ba. ....c.")), [[64.0, 16.0]]);
+    assert_eq!(corners(window.keys("Z").assert_map("...... ....b. ...ca.")), [[64.0, 32.0]]);
+    window.click("Crop to Selection").assert_map(".b ca");
+    assert!(window.keys("Delete").assert_map(".. ..").objects().is_empty());
+}
+
+#[test]
+fn a_cut_follows_the_cursor_into_another_level_until_escape() {
+    let mut window = selected_corner();
+    window.keys("Ctrl+X").assert_map("...... ...... ......").click("Add Level").keys("Escape").paste();
+    window.keys("Y").drag_cells(&[[1, 1]]).drag_cells(&[[4, 2]]).assert_map("c..... ab.c.. ...ab.");
+    assert_eq!((corners(&window), window.level().layers.len()), (vec![[0.0, 16.0], [48.0, 32.0]], 2));
+    assert_eq!(window.keys("Escape").tab().tool().unwrap().id, "tool.select-rectangle");
+}
+
+#[test]
+fn stamps_are_saved_with_the_document_on_the_digits() {
+    let mut window = selected_corner();
+    window.keys("Ctrl+1 Escape").right_drag_cells(&[[0, 0], [1, 0]]).keys("Ctrl+2");
+    let saved = tilewright::format::native::read("map".as_ref(), &window.bytes()).unwrap().document;
+    let mut window = Window::with(saved);
+    window.keys("1").drag_cells(&[[3, 1]]).keys("2").drag_cells(&[[5, 2]]).assert_map("abab.. c.c... ....ab");
+    assert_eq!(corners(&window), [[0.0, 0.0], [32.0, 0.0]]);
+}
+
+#[test]
+fn mirror_painting_flips_the_stamp_about_the_middle() {
+    let mut window = Window::with_map("ab.... ...... ...... ......");
+    window
+        .right_drag_cells(&[[0, 0], [1, 0]])
+        .click("Mirror Painting Left to Right")
+        .click("Mirror Painting Top to Bottom");
+    window.drag_cells(&[[1, 1]]).assert_map("ab.... ab..ba ab..ba ......");
+    let far = window.tab().layer().unwrap().tiles().unwrap().cells.get(CellPos::new(5, 2)).unwrap();
+    assert_eq!(far.flip, Flip::HORIZONTAL.toggled(Flip::VERTICAL));
+}
+
+#[test]
+fn on_every_grid_a_whole_turn_two_flips_and_a_move_and_back_change_nothing() {
+    for grid in every_grid() {
+        let mut first = drawn_map::document("abc .d. ef.");
+        (first.levels.get_mut(LEVEL).unwrap().grid, first.levels.get_mut(LEVEL).unwrap().bounds) = (grid, None);
+        let (about, far) = (grid.cell_centre(CellPos::new(1, 1)), CellPos::new(35, -33));
+        let turns = |turn, count| vec![Motion::Turn { turn, about }; count];
+        let there_and_back = vec![grid.shift(CellPos::default(), far), grid.shift(far, CellPos::default())];
+        let sides = grid.neighbours(far).count();
+        for motions in [
+            turns(Turn::Right, sides),
+            turns(Turn::Left, sides),
+            turns(Turn::FlipAcross, 2),
+            turns(Turn::FlipDown, 2),
+            there_and_back,
+        ] {
+            let (mut document, mut cells) = (first.clone(), CellSet::from(CellRect::from_size(3, 3)));
+            for (step, &motion) in motions.iter().enumerate() {
+                let region = Region { layers: vec![GROUND], grid, cells: cells.clone().into() };
+                Edit::from(RegionEdit::Move { region, motion }).apply(&mut document).unwrap();
+                cells = grid.carrier(motion).cells(&cells);
+                assert_eq!(bytes(&document) == bytes(&first), step + 1 == motions.len(), "{grid:?} {motion:?} {step}");
+            }
+        }
+    }
+}
+
+#[test]
+fn on_every_grid_a_stamp_keeps_its_shape_wherever_it_is_put() {
+    for grid in every_grid() {
+        let mut document = drawn_map::document("ab cd");
+        (document.levels.get_mut(LEVEL).unwrap().grid, document.levels.get_mut(LEVEL).unwrap().bounds) = (grid, None);
+        let at = CellPos::new(7, 11);
+        let (stamp, origin) =
+            CellLayer::find(&document, GROUND).unwrap().capture(CellRect::from_size(2, 2)).placed(&grid, at);
+        let cells = CellRect::new(origin, stamp.width(), stamp.height()).into();
+        Edit::from(CellEdit::Paint { layer: GROUND, cells, ink: Ink::Pattern { stamp, origin } })
+            .apply(&mut document)
+            .unwrap();
+        let (layer, step) =
+            (CellLayer::find(&document, GROUND).unwrap(), grid.cell_centre(at) - grid.cell_centre(CellPos::default()));
+        for (cell, letter) in CellRect::from_size(2, 2).cells().zip('a'..) {
+            assert_eq!(
+                layer.get(grid.cell_at(grid.cell_centre(cell) + step)),
+                Some(CellContent::Tile(tile(letter))),
+                "{grid:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_tile_is_found_shown_and_replaced_in_a_selection_or_everywhere() {
+    let mut window = Window::with_map("aba aaa");
+    window.command("Duplicate Level").keys("R").drag_cells(&[[0, 0], [1, 1]]).keys("Ctrl+F");
+    let replace_with = |window: &mut Window, column: f32| {
+        let palette = window.click("Replace with").rect_of("Tile palette");
+        window.click_at(palette.min + egui::vec2(12.0 + 16.0 * column, 12.0)).click("Replace All");
+    };
+    replace_with(&mut window, 2.0);
+    window.assert_map("cba cca").keys("Ctrl+F").choose("In", "Every level").click("Cave › Ground");
+    assert_eq!((window.level().name.as_str(), window.tab().selection.cells.len()), ("Cave", 5));
+    replace_with(window.keys("Ctrl+F").choose("In", "Every level"), 3.0);
+    window.assert_map("dbd ddd").click("Cave 2").assert_map("cbd ccd");
+}
+
+#[test]
+fn a_layer_is_merged_down_and_the_others_are_hidden() {
+    let mut window = Window::with_map("aa.");
+    window
+        .command("New Tile Layer")
+        .take_tile('b')
+        .drag_cells(&[[1, 0], [2, 0]])
+        .command("Merge Down")
+        .assert_map("abb");
+    let shown = |window: &Window| Vec::from_iter(window.level().layers.iter().map(|layer| layer.visible));
+    assert_eq!(shown(window.keys("Ctrl+Shift+H")), [true, false]);
+    assert_eq!(shown(window.keys("Ctrl+Shift+H")), [true, true]);
+}
+
+#[test]
+fn an_infinite_level_grows_in_any_direction() {
+    let mut window = Window::with_map("b");
+    window.click("Level").click("Infinite").drag_cells(&[[-2, -1]]).drag_cells(&[[1, 1]]).click("Infinite");
+    window.assert_map("b... ..b. ...b");
+}
+
+#[test]
+fn the_history_list_the_minimap_and_go_to_cell_get_around() {
+    let mut window = Window::with(drawn_map::blank(200, 100));
+    window.drag_cells(&[[100, 50]]).drag_cells(&[[101, 50]]).click("History").click("Beginning");
+    assert_eq!((window.tab().history().steps_done(), window.click("Brush").tab().history().steps().len()), (0, 2));
+    assert!(window.keys("Ctrl+Shift+G").type_text("300, 2").settle().shows("The last cell of this level is 199, 99"));
+    assert_eq!(window.fill_in("Column, row", "12, 7").tab().camera().centre, PixelPos::new(200.0, 120.0));
+    assert!((window.click("Minimap").tab().camera().centre - PixelPos::new(1600.0, 800.0)).length() < 20.0);
+}
+
+#[test]
+fn a_key_is_rebound_and_taken_from_the_action_that_had_it() {
+    let mut window = Window::with_map("aa");
+    window.keys("F1").click("Keys for Eraser").keys("F").click("Done");
+    window.keys("E").take_tile('b').drag_cells(&[[0, 0]]).keys("F").drag_cells(&[[1, 0]]).assert_map("b.");
+    assert!(window.editor().settings.keys["tool.fill"].is_empty());
+}
+
+#[test]
+fn open_files_and_views_come_back_at_the_next_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::with_map("ab");
+    window
+        .command("Duplicate Level")
+        .click("Things")
+        .keys("Ctrl+Minus Ctrl+S")
+        .choose_file(&folder.path().join("map.tw.json"));
+    window.editor().quit();
+    let mut editor =
+        Editor::new(serde_json::from_str(&serde_json::to_string(&window.editor().settings).unwrap()).unwrap());
+    editor.restore_open_files();
+    let place = |window: &Window| (window.level().id, window.tab().layer_id(), window.tab().camera());
+    assert_eq!(place(&Window::around(editor)), place(&window));
+}
