@@ -13,7 +13,7 @@ use crate::app::widgets::{self, form};
 use crate::autotile::Layout;
 use crate::editor::Editor;
 use crate::editor::terrain::{Specimen, Subject, TerrainSetup};
-use crate::model::Pattern;
+use crate::model::{Pattern, TerrainArt};
 
 const FORM_WIDTH: f32 = 300.0;
 const MISSING_CASE_SIDE: f32 = 21.0;
@@ -25,20 +25,20 @@ pub fn show(context: &Context, editor: &mut Editor, setup: &mut TerrainSetup) ->
         let height = (context.content_rect().height() - 200.0).clamp(240.0, 520.0);
         ui.horizontal_top(|ui| {
             let room = vec2(ui.available_width() - FORM_WIDTH - theme::GAP_LARGE, height);
-            ui.allocate_ui(room, |ui| ui.vertical(|ui| sheet::show(ui, editor, setup, room)));
+            let hovered = ui.allocate_ui(room, |ui| ui.vertical(|ui| sheet::show(ui, editor, setup, room)).inner).inner;
             ui.add_space(theme::GAP);
             ui.vertical(|ui| {
                 ScrollArea::vertical()
                     .max_height(height)
                     .min_scrolled_height(height)
-                    .show(ui, |ui| fields(ui, editor, setup))
+                    .show(ui, |ui| fields(ui, editor, setup, hovered))
             });
         });
         accept_or_cancel(ui, "Apply", None, || editor.accept_terrain(setup))
     })
 }
 
-fn fields(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup) {
+fn fields(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup, hovered: Option<TerrainArt>) {
     let mut document = editor.tab().document().clone();
     if setup.subject != Subject::Beach {
         form::row(ui, "Name", |ui| ui.add(form::live_text(&mut setup.name, "")));
@@ -69,13 +69,15 @@ fn fields(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup) {
         }
     });
     setup.tileset.iter().for_each(|tileset| document.tilesets.put(tileset.clone()));
-    let set = setup.result();
+    let mut shown = setup.clone();
+    shown.art = hovered.or(shown.art);
+    let set = shown.result();
     let value = if let Subject::Terrain(value) = setup.subject { value } else { 1 };
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.available_width() * 0.66), Sense::hover());
     paint_specimen(ui, editor, Specimen::new(&document, set.into(), value, setup.grid, Specimen::SHOWCASE), room);
 
-    let missing = setup.missing(&document);
-    match (&setup.art, missing.len()) {
+    let missing = shown.missing(&document);
+    match (&shown.art, missing.len()) {
         (None, _) if setup.subject == Subject::Beach => {
             _ = ui.label(widgets::quiet(ui, "With no art, the water has no beach."))
         }
@@ -85,7 +87,7 @@ fn fields(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup) {
             widgets::problem(ui, format!("{count} {} no art:", if count == 1 { "case has" } else { "cases have" }))
         }
     }
-    let pattern = setup.art.as_ref().map_or(Pattern::Edges, |art| art.pattern);
+    let pattern = shown.art.as_ref().map_or(Pattern::Edges, |art| art.pattern);
     ui.horizontal_wrapped(|ui| {
         for case in missing {
             let (rect, response) = ui.allocate_exact_size(Vec2::splat(MISSING_CASE_SIDE), Sense::hover());

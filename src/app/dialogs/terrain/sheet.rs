@@ -14,11 +14,13 @@ use crate::model::{Pattern, TerrainArt, Tileset};
 
 const MARK_OPACITY: f32 = 0.55;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup, room: Vec2) {
+/// Returns the art that a click would give.
+pub fn show(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup, room: Vec2) -> Option<TerrainArt> {
     ui.set_min_size(room);
     let Some(tileset) = setup.tileset.clone() else {
         let text = "Add the sheet that has the terrain's tiles, or drop a picture on the window.";
-        return widgets::empty_state(ui, text, |ui| widgets::action_button(ui, editor, "tileset.add"));
+        widgets::empty_state(ui, text, |ui| widgets::action_button(ui, editor, "tileset.add"));
+        return None;
     };
     ui.horizontal(|ui| modes(ui, setup, &tileset));
     let (layout, colors) = (Layout::of(&tileset), theme::colors(ui.ctx()));
@@ -35,9 +37,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup, room: Ve
         layout.outline(&picture, &CellSet::from_iter([cell]), layout.cells, theme::OVER_ART);
     }
 
-    let Some((at, tile)) = picture.hovered().and_then(|at| Some((at, layout.tile_at(layout.cell_at(at))?))) else {
-        return;
-    };
+    let at = picture.hovered()?;
+    let tile = layout.tile_at(layout.cell_at(at))?;
+    if picture.response.secondary_clicked() {
+        setup.leave_out(tile);
+    }
     let (is_adding, is_panning) = ui.input(|input| (input.modifiers.shift, input.key_down(Key::Space)));
     let (area, is_clicked) = (layout.area_of(layout.cell_at(at)), picture.response.clicked() && !is_panning);
     if setup.is_fixing {
@@ -54,10 +58,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup, room: Ve
         setup.drop_layout(tile, is_adding);
     } else if let Some(ghost) = setup.laid_at(tile).filter(|ghost| Some(ghost) != setup.art.as_ref()) {
         sheet.paint(&ghost, theme::OVER_ART);
+        return Some(ghost);
     }
-    if picture.response.secondary_clicked() {
-        setup.leave_out(tile);
-    }
+    None
 }
 
 fn modes(ui: &mut Ui, setup: &mut TerrainSetup, tileset: &Tileset) {
