@@ -26,6 +26,7 @@ mod samples;
 mod terrain;
 mod terrain_brush;
 mod terrain_editor;
+mod terrain_window;
 mod triggers;
 mod walking;
 mod water;

@@ -60,6 +60,11 @@ impl Renderer {
         let setting = Setting { id: layer.id, grid: level.grid_of(layer), offset: PixelPos::ZERO, ink: Ink::PLAIN };
         let terrain =
             layer.terrain().and_then(|content| prepare(&pass, content, &setting)).ok_or(BakeError::NotTerrain)?;
+        let tiles = terrain.coats.iter().map(|coat| coats::art_box(coat.tileset, &setting.grid));
+        let largest = tiles.fold(super::cell_box(&setting.grid), PixelRect::union);
+        if largest.width().max(largest.height()) > f64::from(LARGEST_SHEET) {
+            return Err(BakeError::TooManyTiles(layer.name.clone()));
+        }
         let mut oven = Oven { pass: &pass, terrain: &terrain, original: layer, layers: Vec::new(), sheets: Vec::new() };
         oven.water()?;
         terrain.coats.iter().try_for_each(|coat| oven.coat(coat))?;

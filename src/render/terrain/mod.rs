@@ -27,6 +27,7 @@ use crate::model::{Case, Color, Document, Id, Pattern, TerrainLayer, TerrainSet}
 
 /// Cells smaller than this many pixels show no edges: each gets its terrain's inside.
 const SMALLEST_DETAILED_CELL: f64 = 4.0;
+const PART_WIDTH: i64 = 256;
 /// Of the colour that marks a terrain without art.
 const MARKER_OPACITY: f64 = 0.7;
 
@@ -132,33 +133,44 @@ impl Terrain<'_> {
         self.coat_of(value).is_none().then(|| swatch(pass, &self.grid, color))
     }
 
+    /// Works in narrow parts, since the block of cells around a long strip of a slanted grid is its length squared.
     fn draw_in_detail(&self, pass: &Pass, canvas: &mut Canvas) {
-        let seen = canvas.window.grown(1).area(pass.scale).moved(-self.offset);
+        let window = canvas.window;
+        for left in (window.left..window.right).step_by(PART_WIDTH as usize) {
+            // On a sheet of its own, so that coats hide one another before the layer's opacity counts.
+            let Some(part) = self.part(pass, RasterRect { left, right: window.right.min(left + PART_WIDTH), ..window })
+            else {
+                continue;
+            };
+            (window.top..)
+                .zip(part.pixmap.pixels.chunks(part.window.width() as usize))
+                .for_each(|(y, row)| canvas.draw_row(left, y, row, false));
+            canvas.motion.add(part.motion.area, &part.motion.unchanged);
+        }
+    }
+
+    /// `None` where nothing shows.
+    fn part(&self, pass: &Pass, window: RasterRect) -> Option<Canvas> {
+        let seen = window.grown(1).area(pass.scale).moved(-self.offset);
         let blocks: Vec<_> = self.coats.iter().map(|coat| coats::cells_showing_in(seen, coat, &self.grid)).collect();
         let block = blocks.iter().copied().fold(self.grid.cells_covering(seen), CellRect::union);
         let values = Values::read(self.content, self.bounds, block);
-        if !values.any(|value| value != 0) {
-            return;
-        }
-        // Coats hide one another before the layer's opacity counts.
-        canvas.through_sheet(Ink::PLAIN, |sheet| {
-            self.draw_water(pass, sheet, &values);
-            for (coat, &block) in self.coats.iter().zip(&blocks).filter(|(coat, _)| values.any(|it| coat.covers(it))) {
-                let pieces = coats::pieces(coat, &values, self.showing(coat, block));
-                let draw = |canvas: &mut Canvas| coats::draw(pass, canvas, coat, &pieces, &self.grid, self.offset);
-                // Half of each corner tile along the level's edge lies outside it.
-                match self
-                    .bounds
-                    .filter(|it| coat.pattern == Pattern::Corners && it.intersection(block.grown(1)) != block.grown(1))
-                {
-                    Some(bounds) => sheet.through_sheet(Ink::PLAIN, |part| {
-                        draw(part);
-                        self.keep_within(pass, part, bounds);
-                    }),
-                    None => draw(sheet),
-                }
+        let mut sheet = values.any(|value| value != 0).then(|| Canvas::new(window))?;
+        self.draw_water(pass, &mut sheet, &values);
+        for (coat, &block) in self.coats.iter().zip(&blocks).filter(|(coat, _)| values.any(|it| coat.covers(it))) {
+            let pieces = coats::pieces(coat, &values, self.showing(coat, block));
+            let draw = |canvas: &mut Canvas| coats::draw(pass, canvas, coat, &pieces, &self.grid, self.offset);
+            // Half of each corner tile along the level's edge lies outside it.
+            let is_at_edge = |bounds: &CellRect| bounds.intersection(block.grown(1)) != block.grown(1);
+            match self.bounds.filter(|bounds| coat.pattern == Pattern::Corners && is_at_edge(bounds)) {
+                Some(bounds) => sheet.through_sheet(Ink::PLAIN, |whole| {
+                    draw(whole);
+                    self.keep_within(pass, whole, bounds);
+                }),
+                None => draw(&mut sheet),
             }
-        });
+        }
+        sheet.inked.then_some(sheet)
     }
 
     /// The cells of `block` that have art in the level. Corner tiles need a row and a column more.
