@@ -17,6 +17,7 @@ mod object_type;
 mod paint;
 mod play_settings;
 mod property;
+mod rows;
 mod sharing;
 mod sprite;
 mod table;

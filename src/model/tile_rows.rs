@@ -4,19 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::limits::CELL_COORDINATE;
+use super::rows::{LONGEST_GAP, Row, run_start, write_rows};
 use super::{Cell, Flip, Id, Tile, TileCells, TileId};
-use crate::geom::CellPos;
 
 const NO_TILE: i32 = -1;
-/// A longer stretch of empty cells ends a run.
-const LONGEST_GAP: i32 = 16;
-
-#[derive(Serialize, Deserialize)]
-struct Row {
-    y: i32,
-    runs: Vec<Run>,
-}
 
 /// Tiles of one tileset from column `x` rightwards. Runs of different tilesets may overlap.
 #[derive(Serialize, Deserialize)]
@@ -45,10 +36,10 @@ impl Run {
 }
 
 impl TileCells {
-    fn row(&self, y: i32, cells: impl Iterator<Item = (i32, Cell)>) -> Option<Row> {
+    fn runs(&self, cells: &[(i32, Cell)]) -> Vec<Run> {
         let mut runs: Vec<Run> = Vec::new();
         let mut open_runs = vec![None; self.tilesets().len()];
-        for (x, cell) in cells {
+        for &(x, cell) in cells {
             let Some(slot) = cell.slot().filter(|&slot| slot < open_runs.len()) else { continue };
             let open = open_runs[slot].filter(|&run: &usize| runs[run].gap_before(x) <= LONGEST_GAP);
             let run = open.unwrap_or_else(|| {
@@ -58,15 +49,11 @@ impl TileCells {
             open_runs[slot] = Some(run);
             runs[run].push(x, cell);
         }
-        (!runs.is_empty()).then_some(Row { y, runs })
+        runs
     }
 
     fn add_run(&mut self, y: i32, run: &Run) -> Result<(), String> {
-        let end = i64::from(run.x) + run.tiles.len() as i64;
-        if [run.x.into(), end, y.into()].iter().any(|coordinate: &i64| coordinate.abs() > CELL_COORDINATE.into()) {
-            return Err(format!("row {y} reaches past cell {CELL_COORDINATE}, the limit"));
-        }
-        let start = CellPos::new(run.x, y);
+        let start = run_start(run.x, y, run.tiles.len())?;
         let template = self.pack(Tile::new(run.tileset, TileId::default())).map_err(|error| error.to_string())?;
         let mut cells = vec![Cell::EMPTY; run.tiles.len()];
         self.map.read_row(start, &mut cells);
@@ -82,13 +69,7 @@ impl TileCells {
 
 impl Serialize for TileCells {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut chunks: Vec<_> = self.map.chunks().iter().collect();
-        chunks.sort_by_key(|&(at, _)| at);
-        serializer.collect_seq(chunks.chunk_by(|a, b| a.0.y == b.0.y).flat_map(|band| {
-            (band[0].0.first_cell().y..).zip(0..band[0].1.len()).filter_map(move |(y, row)| {
-                self.row(y, band.iter().flat_map(|(at, chunk)| (at.first_cell().x..).zip(chunk[row])))
-            })
-        }))
+        write_rows(&self.map, serializer, |cells| self.runs(cells))
     }
 }
 
@@ -104,7 +85,7 @@ impl<'de> Deserialize<'de> for TileCells {
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, mut rows: A) -> Result<TileCells, A::Error> {
                 let mut cells = TileCells::default();
-                while let Some(row) = rows.next_element::<Row>()? {
+                while let Some(row) = rows.next_element::<Row<Run>>()? {
                     row.runs.iter().try_for_each(|run| cells.add_run(row.y, run)).map_err(de::Error::custom)?;
                 }
                 Ok(cells)
