@@ -1,6 +1,7 @@
 //! The figures of docs/performance.md. `cargo bench -- WORD` runs the groups whose names hold the word.
 #![allow(clippy::unwrap_used)]
 
+mod assets;
 mod drawing;
 mod editing;
 mod painting;
@@ -11,6 +12,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const GROUPS: &[(&str, fn())] = &[
+    ("assets", assets::run),
     ("drawing", drawing::run),
     ("painting", painting::run),
     ("editing", editing::run), //

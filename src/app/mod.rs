@@ -16,6 +16,7 @@ mod theme;
 mod tool_bar;
 mod water_view;
 mod widgets;
+mod world;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -109,6 +110,9 @@ impl App {
 
     fn workspace(&mut self, ui: &mut Ui, is_covered: bool) {
         let editor = &mut self.editor;
+        if editor.is_editing() && editor.tab().world.is_open() {
+            return world::show(ui, editor, self.keys_were_taken);
+        }
         if editor.is_editing() {
             // The inspector goes first, so that it takes in a field's text before a click elsewhere changes its subject.
             panels::right(ui, editor);

@@ -39,6 +39,9 @@ fn hint(editor: &Editor) -> &'static str {
         _ if !editor.is_editing() => {
             "Arrows or WASD to move · Space to jump · E to use · hold Backspace to rewind · P to pause · F6 to edit · Esc to stop"
         }
+        _ if editor.tab().world.is_open() => {
+            "Drag a level into place · Ctrl turns snapping off · double click enters it"
+        }
         Some(tool) => tool.hint,
         None => "Space+drag or middle drag to pan · wheel to zoom",
     }

@@ -113,6 +113,13 @@ pub const HARMFUL: Color32 = hex(0xff6369);
 pub const HELPFUL: Color32 = hex(0x4cc38a);
 pub const PRECIOUS: Color32 = hex(0xf5d90a);
 pub const TRIGGER: Color32 = hex(0xbf7af0);
+/// Ground that nobody walks on, and water that a bridge makes walkable.
+pub const BLOCKED: Color32 = Color32::from_rgba_premultiplied(120, 14, 24, 125);
+pub const BRIDGE: Color32 = Color32::from_rgba_premultiplied(16, 96, 125, 125);
+/// The shapes on a tile.
+pub const SOLID: Color32 = hex(0xff5d6c);
+pub const ONE_WAY: Color32 = hex(0xffc247);
+pub const ATTACHED: Color32 = hex(0xc792ff);
 pub const BACKDROP: Color32 = Color32::from_black_alpha(110);
 /// The tint that leaves a picture as it is.
 pub const UNTINTED: Color32 = Color32::WHITE;

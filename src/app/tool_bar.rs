@@ -28,7 +28,7 @@ pub fn options(ui: &mut Ui, editor: &mut Editor) {
     let panel = Panel::top("tool options").exact_size(theme::TOOL_BUTTON + 2.0 * theme::GAP_SMALL + 1.0);
     panel.frame(theme::panel_frame(ui, theme::GAP_SMALL)).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ["view.fit", "view.dim-others", "view.grid", "play.jump-arc"]
+            ["view.fit", "view.dim-others", "view.walking", "view.grid", "play.jump-arc"]
                 .into_iter()
                 .for_each(|id| widgets::action_icon(ui, editor, id));
             let Some(tool) = editor.tab().tool() else { return };
@@ -46,6 +46,9 @@ pub fn options(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn options_of(ui: &mut Ui, editor: &mut Editor, tool: &Tool) {
+    if tool.id == tools::path::PATH.id {
+        return super::canvas::walking::path_options(ui, editor);
+    }
     let kit = &mut editor.tab_mut().kit;
     if tool.id == cells::SHAPE.id {
         figure(ui, kit);

@@ -6,8 +6,10 @@ mod footprint;
 mod pictures;
 mod pixmap;
 mod resample;
+mod silhouette;
 
 pub use decode::{ArtError, decode, load_image};
 pub use footprint::guess_footprint;
 pub use pictures::Pictures;
 pub use pixmap::{Pixel, Pixmap, premultiplied, straight};
+pub use silhouette::silhouette;

@@ -67,6 +67,8 @@ pub enum LevelChange {
     WorldPosition(PixelPos),
     /// `None` makes it infinite. Cells that end up outside are dropped.
     Bounds(Option<CellRect>),
+    /// Of its walking grid, in pixels. `None` is the usual size.
+    NodeSize(Option<u32>),
 }
 
 impl LevelEdit {
@@ -97,7 +99,9 @@ impl LevelEdit {
                     LevelChange::Background(color) => level.background = color,
                     LevelChange::WorldPosition(at) => level.world_position = at,
                     LevelChange::Bounds(bounds) => set_bounds(level, bounds)?,
+                    LevelChange::NodeSize(side) => level.node_size = side,
                 }
+                level.validate()?;
             }
         }
         Ok(())

@@ -10,6 +10,7 @@ mod everywhere;
 mod history;
 mod layers;
 mod levels;
+mod library;
 mod objects;
 mod paint;
 mod play;
@@ -22,6 +23,8 @@ mod stamp;
 mod stand_ins;
 pub mod templates;
 mod terrain;
+mod tile_collision;
+mod tiles;
 mod types;
 
 pub use assets::{AssetEdit, SheetCut};
@@ -32,6 +35,7 @@ pub use error::EditError;
 pub use history::{History, Revision};
 pub use layers::{LayerChange, LayerEdit, merge_target};
 pub use levels::{LevelChange, LevelEdit, Margins};
+pub use library::{LibraryEdit, SpritePicture};
 pub use objects::{ObjectEdit, Restack};
 pub use paint::{Brush, Edge, Effect, PaintEdit, Stroke, StrokePoint};
 pub use play::PlayEdit;
@@ -41,6 +45,8 @@ pub use replace::{ReplaceTile, TileUses};
 use serde::{Deserialize, Serialize};
 pub use stamp::{CellContent, Stamp};
 pub use terrain::{TerrainEdit, TerrainKind};
+pub use tile_collision::{CollisionPreset, ONE_WAY, shape_through};
+pub use tiles::{TileChange, TileEdit, TileList};
 pub use types::TypeEdit;
 
 use crate::geom::CellSet;
@@ -90,6 +96,7 @@ edits! {
     Cells(CellEdit),
     Layers(LayerEdit),
     Levels(LevelEdit),
+    Library(LibraryEdit),
     Objects(ObjectEdit),
     Paint(PaintEdit),
     Play(PlayEdit),
@@ -98,6 +105,7 @@ edits! {
     ReplaceTile(ReplaceTile),
     Types(TypeEdit),
     Terrain(TerrainEdit),
+    Tiles(TileEdit),
 }
 
 impl Edit {

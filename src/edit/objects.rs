@@ -43,6 +43,7 @@ impl ObjectEdit {
         match self {
             Self::Add { layer, objects } => {
                 objects.iter().try_for_each(|object| check(object))?;
+                super::library::bring_sprites_of(document, &objects)?;
                 shore::check_added(document, layer, &objects)?;
                 let layer = layer_mut(document, layer)?;
                 let Some(content) = layer.objects_mut() else { return Err(EditError::wrong_layer(layer, "objects")) };
@@ -66,7 +67,7 @@ impl ObjectEdit {
 }
 
 /// JSON cannot hold a number that is not finite, so a document with one could not be opened again.
-fn check(object: &Object) -> Result<(), EditError> {
+pub(super) fn check(object: &Object) -> Result<(), EditError> {
     let finite = object.at.is_finite() && object.size.is_finite() && object.bounds().size().is_finite();
     if !finite || !object.rotation.is_finite() || object.size.x < 0.0 || object.size.y < 0.0 {
         return Err(EditError::refused("an object's position must be finite, and its size finite and not negative"));

@@ -6,7 +6,7 @@ use super::error::{layer_mut, level_mut};
 use super::objects::update_objects;
 use super::{EditError, Skipped};
 use crate::model::limits::NESTING;
-use crate::model::{Document, Id, Properties, TileData, TileId, Value};
+use crate::model::{Document, Id, Object, Properties, TileData, TileId, Value};
 
 /// Whose properties.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -18,6 +18,12 @@ pub enum Owner {
     Tileset(Id),
     Tiles(Id, Vec<TileId>),
     Objects(Vec<Id>),
+    /// An object that is attached to each of some tiles.
+    Attached {
+        tileset: Id,
+        tiles: Vec<TileId>,
+        object: Id,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,8 +40,8 @@ impl PropertyEdit {
             Self::Set { owner, name, value } => {
                 check_name(&name)?;
                 check_value(&value, 0)?;
-                if let Owner::Objects(objects) = &owner {
-                    return set_on_objects(document, objects, &name, &value);
+                if matches!(owner, Owner::Objects(_) | Owner::Attached { .. }) {
+                    return set_on_objects(document, &owner, &name, &value);
                 }
                 owner.change(document, |properties| _ = properties.insert(name.clone(), value.clone()))
             }
@@ -55,9 +61,9 @@ impl PropertyEdit {
 }
 
 /// A field takes only what its type allows, and an object does not store a value that is its default anyway.
-fn set_on_objects(document: &mut Document, objects: &[Id], name: &str, value: &Value) -> Result<(), EditError> {
+fn set_on_objects(document: &mut Document, owner: &Owner, name: &str, value: &Value) -> Result<(), EditError> {
     let (before, mut refusal) = (document.clone(), None);
-    update_objects(document, objects, |object| {
+    owner.change_objects(document, |object| {
         let field = before.object_type(before.class_of(object)).and_then(|kind| kind.field(name));
         // An imported value may be of another type than a built-in field that happens to have its name.
         let field = field
@@ -103,9 +109,21 @@ impl Owner {
             Self::Tiles(tileset, tiles) => {
                 update_tiles(document, *tileset, tiles, |_, data| change(&mut data.properties))?
             }
-            Self::Objects(objects) => update_objects(document, objects, |object| change(&mut object.properties))?,
+            Self::Objects(_) | Self::Attached { .. } => {
+                self.change_objects(document, |it| change(&mut it.properties))?
+            }
         }
         Ok(())
+    }
+
+    fn change_objects(&self, document: &mut Document, mut change: impl FnMut(&mut Object)) -> Result<(), EditError> {
+        match self {
+            Self::Objects(objects) => update_objects(document, objects, change),
+            Self::Attached { tileset, tiles, object } => update_tiles(document, *tileset, tiles, |_, data| {
+                data.objects.iter_mut().filter(|it| it.id == *object).for_each(&mut change);
+            }),
+            _ => Ok(()),
+        }
     }
 }
 

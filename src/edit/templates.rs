@@ -54,6 +54,12 @@ pub const SAMPLES: &[BuiltIn] = &[
         text: include_str!("../../samples/meadow.tw.json"),
     },
     BuiltIn {
+        name: "village",
+        title: "Village",
+        summary: "Past the inn and over the pond to the mill",
+        text: include_str!("../../samples/village.tw.json"),
+    },
+    BuiltIn {
         name: "island",
         title: "Island",
         summary: "Over the ford to the lighthouse",

@@ -19,9 +19,12 @@ pub enum Dialog {
     NewDocument(NewDocument),
     Resize(Margins),
     Sheet(Box<SheetImport>),
+    Sprite(crate::model::Id),
     Terrain(Box<TerrainSetup>),
     /// The type or the list of choices that is showing.
     Types(Option<crate::model::Id>),
+    Texture(crate::model::Id),
+    Tiles(Box<super::TileEditor>),
     Unsaved(Closing),
 }
 

@@ -44,6 +44,7 @@ pub struct Kit {
     /// From 0 to 1.
     pub scatter_density: f64,
     pub paint: tools::paint::PaintKit,
+    pub path_ends: Option<tools::path::PathEnds>,
 }
 
 impl Default for Kit {
@@ -69,6 +70,7 @@ impl Default for Kit {
             scatter_radius: 64.0,
             scatter_density: 0.5,
             paint: Default::default(),
+            path_ends: None,
         }
     }
 }

@@ -11,6 +11,7 @@ mod find;
 mod jobs;
 mod kit;
 mod layers;
+mod library;
 mod locating;
 mod new_document;
 mod notices;
@@ -21,11 +22,15 @@ mod pointing;
 mod selection;
 mod session;
 mod settings;
+pub mod sketch;
 mod tab;
 pub mod terrain;
 mod textures;
+mod tile_editor;
 mod tilesets;
 pub mod tools;
+mod walking;
+mod world;
 
 pub use camera::{Camera, ZOOM_STEPS};
 pub use clipboard::Cutting;
@@ -35,13 +40,16 @@ pub use files::Closing;
 pub use find::{Finding, Scope, TileSearch};
 pub use jobs::Jobs;
 pub use kit::{Figure, Kit, Snap};
+pub use library::{SpriteOffer, sprite_offers};
 pub use new_document::NewDocument;
 pub use notices::{Notice, Notices, Severity};
 pub use pointing::{Button, PickKind, Picker};
 pub use selection::Selection;
 pub use settings::{Settings, ThemeChoice};
 pub use tab::Tab;
+pub use tile_editor::{TileEditor, TilePage};
 pub use tilesets::SheetImport;
+pub use world::{Haul, Plot, World};
 
 use crate::edit::Edit;
 use crate::model::Id;
@@ -77,6 +85,7 @@ pub struct Editor {
     pub dialogs: Vec<Dialog>,
     pub file_request: Option<FileRequest>,
     pub requests: Vec<Request>,
+    walking: walking::Walking,
 }
 
 impl Editor {

@@ -31,6 +31,8 @@ struct Active {
     gesture: Box<dyn Gesture>,
     work: Work,
     button: Button,
+    /// Why the gesture has not followed the latest move.
+    refusal: Option<EditError>,
 }
 
 /// All that a preview depends on. It is worked out again only when this changes, so an idle frame redraws nothing.
@@ -86,9 +88,12 @@ impl Tab {
         self.pointing.active.as_ref().map_or(&self.selection, |active| &active.work.selection)
     }
 
-    /// Why a click here would do nothing.
+    /// Why a click here would do nothing, or a drag does not come here.
     pub fn obstacle(&self) -> Option<&EditError> {
-        self.pointing.preview.as_ref().filter(|_| !self.is_in_gesture())?.1.as_ref().err()
+        match &self.pointing.active {
+            Some(active) => active.refusal.as_ref(),
+            None => self.pointing.preview.as_ref()?.1.as_ref().err(),
+        }
     }
 
     pub fn picker(&mut self) -> &mut Option<Picker> {
@@ -104,7 +109,7 @@ impl Tab {
         let moved = std::mem::replace(&mut self.pointing.pointer, pointer) != pointer;
         if let (Some(active), Some(pointer), true) = (&mut self.pointing.active, pointer, moved) {
             // A move that cannot be made leaves the gesture as it last was.
-            let _ = active.gesture.drag(&mut active.work, pointer);
+            active.refusal = active.gesture.drag(&mut active.work, pointer).err();
         }
     }
 
@@ -131,7 +136,7 @@ impl Tab {
         let mut work = self.new_work(tool, pick.is_none()).ok()?;
         let gesture = start(&mut work, pointer).ok()?;
         self.keep_drawn(&mut work);
-        Some(Active { gesture, work, button })
+        Some(Active { gesture, work, button, refusal: None })
     }
 
     fn pick(&mut self, kind: PickKind, button: Button, pointer: Pointer) {

@@ -71,6 +71,7 @@ pub struct Tab {
     pub kit: Kit,
     pub play: Option<Play>,
     pub playtest: Playtest,
+    pub world: super::World,
     pub(super) pointing: Pointing,
     /// While a control is being dragged: the step that its edits are merging into, once there is one.
     merging: Option<Option<Revision>>,
@@ -111,6 +112,7 @@ impl Tab {
             kit,
             play: None,
             playtest: Playtest::default(),
+            world: Default::default(),
             pointing: Pointing::default(),
             merging: None,
         }
@@ -176,12 +178,13 @@ impl Tab {
         self.kit.tool_for(self.layer()?)
     }
 
+    /// That of the world while it is shown, else that of the level.
     pub fn camera(&self) -> Camera {
-        self.here.camera
+        self.world.camera.unwrap_or(self.here.camera)
     }
 
     pub fn camera_mut(&mut self) -> &mut Camera {
-        &mut self.here.camera
+        self.world.camera.as_mut().unwrap_or(&mut self.here.camera)
     }
 
     pub fn visible_area(&self) -> PixelRect {
@@ -218,6 +221,7 @@ impl Tab {
     /// Selects an object of any level and brings it into view.
     pub fn reveal_object(&mut self, object: Id) {
         let Some(level) = self.document().object(object).map(|(level, _)| level.clone()) else { return };
+        self.world.close();
         self.choose_level(level.id);
         let Some((placed, object)) = level.object(object) else { return };
         self.set_layer(placed.layer.id);

@@ -7,7 +7,7 @@ use super::tab::short_name;
 use super::tools::paint::BRUSH;
 use super::{Editor, FileKind, fresh_id};
 use crate::art::builtin::GroundTexture;
-use crate::edit::{Edit, PaintEdit, unused_name};
+use crate::edit::{Edit, LibraryEdit, PaintEdit, unused_name};
 use crate::format::paint_pictures;
 use crate::model::{Content, Detail, Id, Image, Layer, PaintLayer};
 
@@ -44,7 +44,11 @@ impl Editor {
     pub(super) fn add_texture(&mut self, image: Arc<Image>) {
         let (texture, textures) = (fresh_id(), &self.tab().document().textures);
         let name = unused_name(&short_name(image.name.as_ref()), |name| textures.named(name).is_some());
-        if self.apply("Add Texture", PaintEdit::PutTexture { texture, name, image }) {
+        let describe = LibraryEdit::Describe { asset: texture, name: name.clone(), listing: self.new_listing() };
+        if self.apply(
+            "Add Texture",
+            Edit::All(vec![PaintEdit::PutTexture { texture, name, image }.into(), describe.into()]),
+        ) {
             self.choose_texture(texture);
         }
     }

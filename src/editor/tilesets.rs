@@ -48,6 +48,9 @@ impl Editor {
         if super::actions::paint::is_painting(self) {
             return self.load_picture(path, Self::add_texture);
         }
+        if super::actions::library::is_placing(self) {
+            return self.add_sprite(path);
+        }
         self.load_picture(path, |editor, image| {
             _ = editor.offer_to_terrain(image).map(|image| editor.offer_sheet(image))
         });

@@ -76,6 +76,10 @@ impl Shape {
         matches!(self, Self::Tile(_) | Self::Sprite { .. })
     }
 
+    pub fn sprite(&self) -> Option<Id> {
+        if let Self::Sprite { sprite, .. } = *self { Some(sprite) } else { None }
+    }
+
     pub fn points(&self) -> Option<&[PixelPos]> {
         match self {
             Self::Polygon(points) | Self::Polyline(points) => Some(points),

@@ -1,10 +1,15 @@
 //! Pictures that are placed whole, such as trees and houses, and the ground that they take up.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
-use super::{Id, Object, Shape, is_default};
+use super::{Id, Listing, Object, Shape, is_default};
 use crate::geom::{PixelPos, PixelRect, Size};
+
+/// Squares along one side of a footprint that is being edited.
+const MOST_SQUARES: u32 = 128;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sprite {
@@ -13,18 +18,8 @@ pub struct Sprite {
     pub image: Id,
     /// Of its picture.
     pub size: Size,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub category: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub tags: Vec<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub author: String,
-    /// The day that it was added, as `2031-12-31`.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub date: String,
-    /// The user brought it; it is not built in.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub custom: bool,
+    #[serde(flatten)]
+    pub listing: Listing,
     #[serde(default, skip_serializing_if = "is_default")]
     pub footprint: Footprint,
 }
@@ -36,6 +31,28 @@ impl Sprite {
     pub fn instance(&self, id: Id, feet: PixelPos) -> Object {
         let shape = Shape::Sprite { sprite: self.id, mirrored: false };
         Object { anchor: Object::FEET, ..Object::new(id, shape, feet, self.size.extent()) }
+    }
+
+    /// Whether any of it is a bridge. People walk on such a sprite, so it is drawn beneath them.
+    pub fn is_bridge(&self) -> bool {
+        self.footprint.rows.iter().any(|row| row.0.contains(&Part::Bridge))
+    }
+
+    /// The sides that a square of its footprint can be given, in pixels.
+    pub fn square_sizes(&self) -> RangeInclusive<u32> {
+        let longest = self.size.width.max(self.size.height).max(1);
+        longest.div_ceil(MOST_SQUARES)..=longest
+    }
+
+    /// Its footprint over the whole picture, in squares as near that size as can be. Each is what its centre was.
+    pub fn footprint_in_squares_of(&self, side: u32) -> Footprint {
+        let side = side.clamp(*self.square_sizes().start(), *self.square_sizes().end());
+        let old = |index: usize, length: u32| {
+            let start = index * side as usize;
+            start.midpoint((start + side as usize).min(length as usize)) / self.footprint.square.max(1) as usize
+        };
+        let Size { width, height } = self.size;
+        Footprint::from_fn(self.size, side, |column, row| self.footprint.get(old(column, width), old(row, height)))
     }
 
     /// The runs of squares that are `part`, in pixels of the picture.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::limits::{CELL_COORDINATE, IMAGE_SIDE, LEVEL_SIDE, NESTING, SHEET_SIDE};
-use super::{Clip, Document, Id, Level, Tileset};
+use super::{Clip, Document, Id, Level, Sprite, Tileset};
 use crate::geom::{CellRect, Size};
 
 /// What is wrong, and with which part of the document.
@@ -40,6 +40,7 @@ impl Level {
     pub fn validate(&self) -> Result<(), Invalid> {
         let level = || format!("level {:?}", self.name);
         within(level, check_size("its cell", self.grid.cell))?;
+        within(level, self.node_size.map_or(Ok(()), |side| check_size("its walking node", Size::square(side))))?;
         within(level, self.bounds.map_or(Ok(()), check_bounds))?;
         for placed in self.all_layers() {
             let layer = || format!("layer {:?}", placed.layer.name);
@@ -75,6 +76,15 @@ impl Tileset {
     }
 }
 
+impl Sprite {
+    pub fn validate(&self) -> Result<(), Invalid> {
+        let sprite = || format!("sprite {:?}", self.name);
+        within(sprite, check_size("its picture", self.size))?;
+        let square = check_size("a square of its footprint", Size::square(self.footprint.square));
+        within(sprite, if self.footprint.rows() > 0 { square } else { Ok(()) })
+    }
+}
+
 impl Document {
     pub fn validate(&self) -> Result<(), Invalid> {
         let document = || "the document".to_owned();
@@ -93,6 +103,7 @@ impl Document {
 
     pub fn validate_assets(&self) -> Result<(), Invalid> {
         self.tilesets.iter().try_for_each(|tileset| tileset.validate())?;
+        self.sprites.iter().try_for_each(|sprite| sprite.validate())?;
         self.terrain_sets.iter().try_for_each(|set| set.validate())
     }
 

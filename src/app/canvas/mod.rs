@@ -9,11 +9,13 @@ mod minimap;
 mod paint_chunks;
 mod selection;
 mod view;
+pub mod walking;
 mod water;
 
 use egui::{Color32, Painter, Rect, Sense, Ui};
 pub use marks::{label, outline};
 pub use view::{Navigation, View, level_from_vec};
+pub use walking::rule_squares;
 
 use super::level_view::{LevelView, Scene};
 use super::{play, theme};
@@ -35,6 +37,7 @@ pub struct Overlay<'a> {
 const OVERLAYS: &[fn(&Overlay)] = &[
     grid::paint, //
     paint_chunks::paint,
+    walking::paint,
     water::paint,
     markers::paint,
     play::guides::paint,
@@ -78,6 +81,7 @@ impl Canvas {
         }
         editor.tab_mut().view_size = level_from_vec(rect.size());
         self.input.feed(ui, rect, editor.tab_mut(), is_covered);
+        editor.refresh_walking();
 
         let (tab, painter) = (editor.tab(), &ui.painter_at(rect));
         let (view, document) = (self.view(tab.camera()), tab.shown());

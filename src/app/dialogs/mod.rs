@@ -1,15 +1,19 @@
 //! Dialogs, which hold the window until they are answered.
 
+mod asset;
 mod commands;
 mod export;
 mod find;
+mod footprint;
 mod go_to;
 mod key_sheet;
+mod live;
 mod missing_files;
 mod new_document;
 mod resize;
 mod sheet;
 mod terrain;
+mod tiles;
 mod types;
 mod unsaved;
 
@@ -39,8 +43,11 @@ pub fn show(context: &Context, editor: &mut Editor) {
         Dialog::NewDocument(wanted) => new_document::show(context, editor, wanted),
         Dialog::Resize(margins) => resize::show(context, editor, margins),
         Dialog::Sheet(import) => sheet::show(context, editor, import),
+        Dialog::Sprite(sprite) => asset::sprite(context, editor, *sprite),
         Dialog::Terrain(setup) => terrain::show(context, editor, setup),
         Dialog::Types(chosen) => types::show(context, editor, chosen),
+        Dialog::Texture(texture) => asset::texture(context, editor, *texture),
+        Dialog::Tiles(state) => tiles::show(context, editor, state),
         Dialog::Unsaved(closing) => unsaved::show(context, editor, *closing),
     };
     match state {

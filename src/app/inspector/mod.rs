@@ -4,10 +4,10 @@ mod layer;
 mod level;
 mod objects;
 pub mod paint;
-mod properties;
+pub mod properties;
 pub mod target;
 mod terrain;
-mod trigger;
+pub mod trigger;
 pub mod value;
 
 use egui::{ScrollArea, Ui};

@@ -40,6 +40,10 @@ pub fn of_several(ui: &mut Ui, editor: &mut Editor, owner: Owner, all: &[&Proper
 
 /// With their types' fields first, overridden or not.
 pub fn of_objects(ui: &mut Ui, editor: &mut Editor, objects: &[Arc<Object>]) {
+    of_objects_in(ui, editor, &|| Owner::Objects(objects.iter().map(|object| object.id).collect()), objects);
+}
+
+pub fn of_objects_in(ui: &mut Ui, editor: &mut Editor, owner: &dyn Fn() -> Owner, objects: &[Arc<Object>]) {
     let (document, compared) = (editor.tab().document().clone(), &objects[..objects.len().min(MOST_COMPARED)]);
     let mut entries = IndexMap::new();
     for object in compared {
@@ -54,7 +58,7 @@ pub fn of_objects(ui: &mut Ui, editor: &mut Editor, objects: &[Arc<Object>]) {
             entry.agreeing += usize::from(entry.value == value);
         }
     }
-    list(ui, editor, &|| Owner::Objects(objects.iter().map(|object| object.id).collect()), &entries, compared.len());
+    list(ui, editor, owner, &entries, compared.len());
 }
 
 fn list(ui: &mut Ui, editor: &mut Editor, owner: &dyn Fn() -> Owner, entries: &IndexMap<&str, Entry>, owners: usize) {

@@ -185,7 +185,9 @@ fn take_picked(ui: &Ui, editor: &mut Editor) -> Option<Value> {
 pub fn pick_button(ui: &mut Ui, editor: &mut Editor, kind: PickKind) -> Option<Value> {
     let (field, picker) = (ui.scope_id().value(), editor.tab_mut().picker());
     let is_picking = picker.as_ref().is_some_and(|picker| picker.field == field);
-    if widgets::icon_toggle(ui, Icon::Crosshair, "Pick on the canvas", is_picking).clicked() {
+    let toggle = |ui: &mut Ui| widgets::icon_toggle(ui, Icon::Crosshair, "Pick on the canvas", is_picking);
+    // A dialog covers the canvas.
+    if ui.add_enabled(ui.memory(|memory| memory.top_modal_layer().is_none()), toggle).clicked() {
         *picker = (!is_picking).then_some(Picker { field, kind, picked: None });
     }
     take_picked(ui, editor)

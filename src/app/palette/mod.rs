@@ -1,8 +1,10 @@
 //! What the chosen layer takes.
 
 mod card;
+pub mod library;
 mod objects;
 pub mod paint;
+mod sprites;
 pub mod terrain;
 pub mod tiles;
 

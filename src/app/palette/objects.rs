@@ -10,7 +10,7 @@ use crate::geom::PixelPos;
 use crate::model::{Color, Id, Object, Shape};
 
 type Page = (&'static str, fn(&mut Ui, &mut Editor));
-const PAGES: &[Page] = &[("Types", types), ("Tiles", tile_objects)];
+const PAGES: &[Page] = &[("Types", types), ("Sprites", super::sprites::show), ("Tiles", tile_objects)];
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let page = widgets::pages(ui, "objects", PAGES.iter().map(|(title, _)| *title));

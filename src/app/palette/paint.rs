@@ -2,19 +2,20 @@
 
 use std::sync::{Arc, LazyLock};
 
-use egui::{Align2, Rect, ScrollArea, Ui, vec2};
+use egui::{Align2, Rect, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::card;
+use super::library::{self, menu_item};
 use crate::app::theme;
 use crate::app::tool_bar::{divider, labelled_number, labelled_share};
 use crate::app::widgets::{self, textures};
 use crate::art::builtin::GROUND_TEXTURES;
 use crate::edit::{Brush, Edge, PaintEdit};
-use crate::editor::Editor;
 use crate::editor::actions::paint::CHUNKS;
 use crate::editor::tools::paint::PaintKit;
-use crate::model::{Document, Id, Image};
+use crate::editor::{Dialog, Editor};
+use crate::model::{Document, Id, Image, Listing};
 
 /// The pixels of a texture that one point of its swatch shows.
 const SWATCH_REDUCTION: f32 = 2.0;
@@ -23,7 +24,8 @@ const SWATCH_REDUCTION: f32 = 2.0;
 pub struct Offer {
     pub id: Id,
     pub name: String,
-    image: Option<Arc<Image>>,
+    pub image: Option<Arc<Image>>,
+    pub listing: Listing,
 }
 
 /// The built-in textures, in their order whether or not they are in use yet, and then the document's others.
@@ -31,11 +33,21 @@ pub fn offers(document: &Document) -> Vec<Offer> {
     static IMAGES: LazyLock<Vec<Arc<Image>>> =
         LazyLock::new(|| GROUND_TEXTURES.iter().map(|it| it.image().into()).collect());
     let built_in = GROUND_TEXTURES.iter().zip(&*IMAGES);
-    let mut offers: Vec<_> =
-        built_in.map(|(it, image)| Offer { id: it.id(), name: it.name.into(), image: Some(image.clone()) }).collect();
+    let mut offers: Vec<_> = built_in
+        .map(|(it, image)| Offer {
+            id: it.id(),
+            name: it.name.into(),
+            image: Some(image.clone()),
+            listing: Listing::default(),
+        })
+        .collect();
     for texture in &document.textures {
-        let offer =
-            Offer { id: texture.id, name: texture.name.clone(), image: document.images.get(texture.image).cloned() };
+        let offer = Offer {
+            id: texture.id,
+            name: texture.name.clone(),
+            image: document.images.get(texture.image).cloned(),
+            listing: texture.listing.clone(),
+        };
         match offers.iter_mut().find(|built_in| built_in.id == texture.id) {
             Some(built_in) => *built_in = offer,
             None => offers.push(offer),
@@ -52,20 +64,23 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     });
     let (document, Some(layer)) = (editor.tab().document().clone(), editor.tab().layer().cloned()) else { return };
     let (chosen, base) = (editor.tab().kit.paint.texture_for(&document, &layer), layer.paint().and_then(|it| it.base));
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            for offer in offers(&document) {
-                let is_base = base == Some(offer.id);
-                let response = card(ui, &offer.name, chosen == Some(offer.id), |ui, room| {
-                    swatch(ui, editor, &offer, is_base, room)
-                });
-                if response.clicked() {
-                    editor.choose_texture(offer.id);
-                }
-                widgets::context_menu(&response, |ui| menu(ui, editor, layer.id, offer.id, is_base));
+    let search = library::search(ui, "Search textures", 0, |_| {});
+    library::by_category(
+        ui,
+        &offers(&document),
+        &search,
+        |it| (&it.name, &it.listing),
+        |ui, offer| {
+            let is_base = base == Some(offer.id);
+            let response =
+                card(ui, &offer.name, chosen == Some(offer.id), |ui, room| swatch(ui, editor, offer, is_base, room));
+            let response = library::annotate(ui, response, &offer.listing, offer.image.as_deref());
+            if response.clicked() {
+                editor.choose_texture(offer.id);
             }
-        });
-    });
+            widgets::context_menu(&response, |ui| menu(ui, editor, layer.id, offer.id, is_base));
+        },
+    );
 }
 
 fn swatch(ui: &Ui, editor: &Editor, offer: &Offer, is_base: bool, room: Rect) {
@@ -89,13 +104,12 @@ fn swatch(ui: &Ui, editor: &Editor, offer: &Offer, is_base: bool, room: Rect) {
 
 fn menu(ui: &mut Ui, editor: &mut Editor, layer: Id, texture: Id, is_base: bool) {
     let is_stored = editor.tab().document().textures.get(texture).is_some();
-    let mut item = |enabled: bool, icon: Icon, label: &str| {
-        ui.add_enabled(enabled, widgets::menu_row(ui, Some(icon), label, String::new()))
-            .accessible_name(label)
-            .clicked()
-    };
+    let mut item = |enabled, icon, label| menu_item(ui, enabled, icon, label);
     if item(!is_base, Icon::PaintBucket, "Use as Base") {
         editor.set_base(layer, Some(texture));
+    }
+    if item(true, Icon::PencilRuler, "Details…") {
+        editor.dialogs.push(Dialog::Texture(texture));
     }
     if item(is_stored, Icon::Image, "Replace Picture…") {
         editor.ask_to_replace_texture(texture);

@@ -25,6 +25,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     widgets::header(ui, "Tiles", |ui| {
         widgets::icon_menu(ui, Icon::Ellipsis, "Tileset actions", |ui| menus::items(ui, editor, &[Menu::Tileset]));
         widgets::action_icon(ui, editor, "tileset.add");
+        widgets::action_icon(ui, editor, "tileset.edit");
     });
     let chosen = editor.tab().kit.tile_stamp.tiles().collect();
     if let Some(stamp) = chooser(ui, editor, &chosen) {

@@ -11,6 +11,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     widgets::header(ui, "Levels", |ui| {
         widgets::icon_menu(ui, Icon::Ellipsis, "Level actions", |ui| menus::items(ui, editor, &[Menu::Level]));
         widgets::action_icon(ui, editor, "level.add");
+        widgets::action_icon(ui, editor, "view.world");
     });
     let levels = editor.tab().document().levels.clone();
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -15,7 +15,7 @@ use super::assets::{layers_where, refuse_if_used};
 use super::error::layer_mut;
 use super::{EditError, Skipped, unused_name};
 use crate::art::builtin::GroundTexture;
-use crate::model::{Content, Detail, Document, Id, Image, Level, PaintLayer, Texture};
+use crate::model::{Content, Detail, Document, Id, Image, Level, Listing, PaintLayer, Texture};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -62,7 +62,13 @@ impl PaintEdit {
         match self {
             Self::PutTexture { texture, name, image } => {
                 let image = document.add_image(image);
-                document.textures.put(Texture { id: texture, name, image });
+                let fresh = || Listing { custom: GroundTexture::with_id(texture).is_none(), ..Listing::default() };
+                let kept = |old: &Arc<Texture>| Listing {
+                    custom: old.listing.custom || old.image != image,
+                    ..old.listing.clone()
+                };
+                let listing = document.textures.get(texture).map_or_else(fresh, kept);
+                document.textures.put(Texture { id: texture, name, image, listing });
                 document.drop_unused_images();
             }
             Self::RemoveTexture { texture } => {

@@ -8,7 +8,7 @@ use super::Script;
 use super::names::Names;
 use super::paint::{self, BrushStroke};
 use super::plain::fields_from;
-use super::terrain;
+use super::{library, terrain, tiles, walking};
 use crate::edit::{
     AssetEdit, CellContent, CellEdit, CellLayer, Edit, EditError, Ink, LayerChange, LayerEdit, LevelEdit, Margins,
     ObjectEdit, SheetCut, Skipped, TerrainEdit, TerrainKind,
@@ -24,6 +24,12 @@ pub enum Command {
     AssetAdd(NewAsset),
     #[serde(rename = "asset.reload")]
     AssetReload { name: String, file: String },
+    #[serde(rename = "asset.set")]
+    AssetSet(library::AssetSettings),
+    #[serde(rename = "asset.remove")]
+    AssetRemove { name: String },
+    #[serde(rename = "tile.set")]
+    TileSet(tiles::TileSettings),
     #[serde(rename = "layer.add")]
     LayerAdd(NewLayer),
     #[serde(rename = "layer.set")]
@@ -50,6 +56,8 @@ pub enum Command {
     ObjectRemove { name: String },
     #[serde(rename = "level.add")]
     LevelAdd { name: String, size: Option<[i32; 2]> },
+    #[serde(rename = "level.set")]
+    LevelSet(walking::LevelSettings),
     #[serde(rename = "level.resize")]
     LevelResize(Margins),
     /// Anything that the window can do, by identities and in stored coordinates.
@@ -67,14 +75,10 @@ impl Command {
         let stepped = |moved: bool, what| moved.then(Skipped::default).ok_or_else(|| EditError::refused(what));
         let edit: Edit = match self {
             Self::AssetAdd(asset) => asset.edit(script, names)?,
-            Self::AssetReload { name, file }
-                if names.document.tilesets.named(&name).is_none() && names.document.textures.named(&name).is_some() =>
-            {
-                paint::reload_texture(script, names, &name, &file)?
-            }
-            Self::AssetReload { name, file } => {
-                AssetEdit::ReloadSheet { tileset: names.tileset(&name)?.id, image: script.image(&file)? }.into()
-            }
+            Self::AssetReload { name, file } => library::reload(script, names, &name, &file)?,
+            Self::AssetSet(settings) => settings.edit(names)?,
+            Self::AssetRemove { name } => library::remove(names, &name)?,
+            Self::TileSet(settings) => settings.edit(script, names)?,
             Self::LayerAdd(layer) => layer.edit(script, names)?,
             Self::LayerSet(settings) => settings.edit(names)?,
             Self::LayerRemove { layer } => LayerEdit::Remove { layer: names.layer(&layer)?.id }.into(),
@@ -96,6 +100,7 @@ impl Command {
                 let bounds = size.or(like_this_one).map(|[width, height]| CellRect::from_size(width, height));
                 LevelEdit::Add { level: Level::new(id, name, level.grid, bounds).into() }.into()
             }
+            Self::LevelSet(settings) => settings.edit(names),
             Self::LevelResize(by) => LevelEdit::Resize { level: level.id, by }.into(),
             Self::Edit { edit } => super::parse(*edit)?,
             Self::Undo {} => return stepped(script.history.undo(), "there is nothing to undo"),
@@ -138,11 +143,16 @@ pub enum NewAsset {
         name: String,
         file: String,
     },
+    Sprite {
+        name: String,
+        file: String,
+    },
 }
 
 impl NewAsset {
     fn edit(self, script: &Script, names: &Names) -> Result<Edit, EditError> {
         match self {
+            Self::Sprite { name, file } => library::add_sprite(script, names, name, &file),
             Self::Texture { name, file } => paint::add_texture(script, names, name, &file),
             Self::Tileset { name, file, tile, margin, spacing, transparent } => {
                 refuse_taken("tileset", &name, names.document.tilesets.named(&name).is_some())?;
@@ -299,6 +309,7 @@ pub struct NewObject {
     rotation: f64,
     /// With no shape, it is a rectangle if it has a size and a point if not.
     shape: Option<Shape>,
+    sprite: Option<String>,
     tileset: Option<String>,
     tile: Option<u32>,
     #[serde(default)]
@@ -309,6 +320,13 @@ impl NewObject {
     fn edit(self, script: &Script, names: &Names) -> Result<Edit, EditError> {
         let is_sized = self.width.or(self.height).is_some_and(|side| side != 0.0);
         let (shape, natural_size) = match (self.shape, self.tileset, self.tile) {
+            (None, None, None) if let Some(name) = &self.sprite => {
+                let sprite = library::sprite(names, name)?;
+                (Shape::Sprite { sprite: sprite.id, mirrored: false }, sprite.size)
+            }
+            _ if self.sprite.is_some() => {
+                return Err(EditError::refused(r#"give "sprite" with no "shape" and no tile"#));
+            }
             (None, Some(set), Some(tile)) => {
                 let tile = names.tile(&set, tile)?;
                 (Shape::Tile(tile), names.tileset(&set)?.art(tile.id).map(|art| art.picture.size).unwrap_or_default())
@@ -321,6 +339,9 @@ impl NewObject {
         let natural_size = natural_size.extent();
         let size = PixelPos::new(self.width.unwrap_or(natural_size.x), self.height.unwrap_or(natural_size.y));
         let mut object = Object::standing(script.last_id, shape, names.pixel(PixelPos::new(self.x, self.y)), size);
+        if self.sprite.is_some() {
+            (object.at, object.anchor) = (object.top_left() + size.scaled(Object::FEET), Object::FEET);
+        }
         (object.name, object.class, object.rotation) = (self.name, self.class, self.rotation);
         object.properties = fields_from(self.properties, &object, names)?;
         Ok(ObjectEdit::Add { layer: names.layer(&self.layer)?.id, objects: vec![object.into()] }.into())

@@ -1,11 +1,14 @@
 //! Scripts: one JSON object a line, each an edit or a question, naming things as people do.
 
 mod commands;
+mod library;
 mod names;
 mod paint;
 mod plain;
 mod questions;
 mod terrain;
+mod tiles;
+mod walking;
 
 use std::path::{Path, PathBuf};
 

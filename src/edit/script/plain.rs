@@ -24,7 +24,7 @@ fn value_from(json: Json) -> Result<Value, EditError> {
     })
 }
 
-fn properties_from(fields: Map<String, Json>) -> Result<Properties, EditError> {
+pub fn properties_from(fields: Map<String, Json>) -> Result<Properties, EditError> {
     fields.into_iter().map(|(name, json)| Ok((name, value_from(json)?))).collect()
 }
 

@@ -17,6 +17,7 @@ pub enum Question {
     Chunks { layer: String },
     Object { name: String },
     Walkable { at: PixelPos },
+    Path { from: PixelPos, to: PixelPos },
 }
 
 impl Question {
@@ -33,6 +34,7 @@ impl Question {
             Self::MissingArt { layer } => terrain::missing_art(names, &layer),
             Self::Chunks { layer } => super::paint::chunks(names, &layer),
             Self::Object { name } => object(&name, names),
+            Self::Path { from, to } => Ok(super::walking::path(names, from, to)),
             Self::Walkable { at } => {
                 Ok(WalkingGrid::new(names.document, names.level).is_walkable(names.pixel(at)).into())
             }
@@ -59,6 +61,9 @@ fn object(name: &str, names: &Names) -> Result<Json, EditError> {
         "x": number(corner.x), "y": number(corner.y), "width": number(object.size.x), "height": number(object.size.y),
         "properties": properties_to_json(&object.properties, names),
     });
+    if let Some(sprite) = object.shape.sprite().and_then(|sprite| names.document.sprites.get(sprite)) {
+        answer["sprite"] = json!(sprite.name);
+    }
     if object.rotation != 0.0 {
         answer["rotation"] = number(object.rotation);
     }

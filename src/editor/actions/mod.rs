@@ -7,6 +7,7 @@ pub mod export;
 mod file;
 pub mod layer;
 mod level;
+pub mod library;
 pub mod paint;
 pub mod play;
 mod saved_stamps;
@@ -52,10 +53,12 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::Edit, edit::FINDING),
     (Menu::View, view::ZOOM),
     (Menu::View, view::SWITCHES),
+    (Menu::View, &[library::WALKING_GRID]),
     (Menu::View, &[paint::CHUNKS]),
     (Menu::View, &[terrain::actions::BEACH_CODES]),
     (Menu::View, view::WINDOW),
     (Menu::Level, level::ACTIONS),
+    (Menu::Level, &[library::WORLD]),
     (Menu::NewLayer, layer::NEW),
     (Menu::NewLayer, terrain::actions::NEW_LAYERS),
     (Menu::NewLayer, paint::NEW_LAYER),
@@ -66,6 +69,8 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::Object, arrange::ORDER),
     (Menu::Object, arrange::ALIGN),
     (Menu::Object, arrange::TYPES),
+    (Menu::Object, &[library::ADD_SPRITES]),
+    (Menu::Tileset, &[library::EDIT_TILES]),
     (Menu::Tileset, stamp::TILESETS),
     (Menu::Play, play::STARTING),
     (Menu::Play, play::TIME),
@@ -137,7 +142,7 @@ impl Action {
 
     pub fn applies(&self, editor: &Editor) -> bool {
         let suits_layer = |tool: &Tool| editor.tab().layer().is_some_and(|layer| (tool.suits)(layer));
-        (self.applies)(editor) && self.tool().is_none_or(suits_layer)
+        (self.applies)(editor) && library::suits_view(self, editor) && self.tool().is_none_or(suits_layer)
     }
 
     pub fn tool(&self) -> Option<&'static Tool> {

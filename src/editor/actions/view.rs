@@ -55,6 +55,9 @@ fn step_zoom(editor: &mut Editor, steps: i32) {
 }
 
 fn fit(editor: &mut Editor) {
+    if editor.tab().world.is_open() {
+        return editor.show_world();
+    }
     let tab = editor.tab_mut();
     *tab.camera_mut() = Camera::fitting(tab.level().extent(), tab.view_size);
 }

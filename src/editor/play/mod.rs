@@ -14,6 +14,7 @@ use crate::play::{Inputs, Run, Start};
 
 impl Editor {
     pub fn start_playing(&mut self, from_cursor: bool) {
+        self.tab_mut().world.close();
         let tab = self.tab();
         let (level, centre, cursor) = (tab.level().id, tab.camera().centre, tab.pointer().filter(|_| from_cursor));
         self.begin_run(level, cursor.map_or(Start::Level { fallback: Some(centre) }, |it| Start::At(it.at)), None);
@@ -27,6 +28,7 @@ impl Editor {
     fn begin_run(&mut self, level: Id, start: Start, script: Option<Inputs>) {
         let tab = self.tab_mut();
         tab.finish_gesture();
+        tab.world.close();
         match Run::new(tab.document(), level, start) {
             Ok(run) => {
                 let used_fallback = run.used_fallback();

@@ -8,6 +8,7 @@ pub mod cells;
 mod frame;
 pub mod paint;
 pub mod paste;
+pub mod path;
 pub mod placing;
 pub mod points;
 pub mod select;
@@ -21,8 +22,16 @@ use crate::edit::EditError;
 use crate::model::Layer;
 
 /// In the order of the tool bar. The first that suits a layer is the one that it starts with.
-pub const TOOLS: &[&[Tool]] =
-    &[cells::TOOLS, cell_selection::TOOLS, select::TOOLS, paint::TOOLS, points::TOOLS, placing::TOOLS, &[paste::PASTE]];
+pub const TOOLS: &[&[Tool]] = &[
+    cells::TOOLS,
+    cell_selection::TOOLS,
+    select::TOOLS,
+    paint::TOOLS,
+    points::TOOLS,
+    placing::TOOLS,
+    path::TOOLS,
+    &[paste::PASTE],
+];
 
 pub fn all() -> impl Iterator<Item = &'static Tool> {
     TOOLS.iter().copied().flatten()

@@ -16,7 +16,7 @@ pub use mask::{BLOCK_SIDE, COARSE_SIDE, Mask, MaskBlock, MaskSamples};
 
 use super::id::identified;
 use super::limits::FILE_BYTES;
-use super::{Id, Shared, Table};
+use super::{Id, Listing, Shared, Table};
 use crate::geom::{ChunkPos, PixelPos, PixelRect};
 
 /// Pixels along one side of a chunk of paint.
@@ -30,6 +30,8 @@ pub struct Texture {
     pub id: Id,
     pub name: String,
     pub image: Id,
+    #[serde(flatten)]
+    pub listing: Listing,
 }
 
 identified!(Texture);

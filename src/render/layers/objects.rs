@@ -91,7 +91,9 @@ pub(super) fn prepare<'a>(pass: &Pass, layer: &'a ObjectLayer, setting: &Setting
     let shown = layer.objects.touching(near).map(Arc::as_ref).filter(|object| pass.options.objects && object.visible);
     let (mut with_art, mut markers): (Vec<_>, Vec<_>) = shown.partition(|object| object.shape.has_art());
     if layer.order == ObjectOrder::Feet {
-        with_art.sort_by(|a, b| a.at.y.total_cmp(&b.at.y));
+        let bridges: Vec<_> = pass.document.sprites.iter().filter(|it| it.is_bridge()).map(|it| it.id).collect();
+        let stands = |object: &Object| object.shape.sprite().is_none_or(|sprite| !bridges.contains(&sprite));
+        with_art.sort_by(|a, b| stands(a).cmp(&stands(b)).then(a.at.y.total_cmp(&b.at.y)));
     }
     markers.retain(|_| pass.options.markers);
     let art = with_art.into_iter().filter_map(|object| art_of(pass.document, object, setting));
