@@ -16,6 +16,16 @@ pub fn guess(level: &mut Level, document: &Document) {
     let layers = level.all_layers();
     let mut chosen = Vec::new();
     choose(&level.layers, None, &blocking, &mut chosen);
+    // Tiles that block on the ground are often used again as dressing, behind it and in front of it.
+    let is_dressing = |&(id, collision): &(Id, Collision)| {
+        let is_named_so = |layer: &std::sync::Arc<Layer>| has_word(&layer.name, &["background", "foreground"]);
+        collision == Collision::Shapes && level.layer(id).is_some_and(is_named_so)
+    };
+    let is_floor =
+        |it: &(Id, Collision)| it.1 != Collision::None && level.layer(it.0).is_some_and(|it| it.tiles().is_some());
+    if chosen.iter().any(|it| is_floor(it) && !is_dressing(it)) {
+        chosen.iter_mut().filter(|it| is_dressing(it)).for_each(|it| it.1 = Collision::None);
+    }
     if chosen.iter().all(|(_, collision)| *collision == Collision::None) {
         let is_open = |layer: &&Layer| layer.tiles().is_some() && stated(&layer.properties).is_none();
         let open: Vec<&Layer> = layers.iter().map(|placed| placed.layer.as_ref()).filter(is_open).collect();

@@ -44,7 +44,8 @@ fn guess(name: &str) -> Option<Role> {
 pub struct RoleEntry {
     pub subject: Subject,
     pub name: String,
-    pub role: Role,
+    /// `None` where the name says nothing. What is in a layer then keeps its own role, which `Scenery` would take away.
+    pub role: Option<Role>,
     /// By the user, not guessed.
     pub chosen: bool,
 }
@@ -138,7 +139,7 @@ impl<'a> Roles<'a> {
         let mut table = BTreeMap::new();
         let mut add = |subject, name: &'_ str, role: Option<Role>| {
             if !name.is_empty() {
-                table.entry((subject, name.to_owned())).or_insert(role.unwrap_or(Role::Scenery));
+                table.entry((subject, name.to_owned())).or_insert(role);
             }
         };
         let document = self.document;
@@ -162,7 +163,7 @@ impl<'a> Roles<'a> {
             let class = document.class_of(object);
             add(Subject::Object, if class.is_empty() { &object.name } else { class }, self.of_object(object));
         }
-        let entry = |((subject, name), role): ((Subject, String), Role)| {
+        let entry = |((subject, name), role): ((Subject, String), Option<Role>)| {
             let chosen = self.chosen(subject, &name).is_some();
             RoleEntry { subject, name, role, chosen }
         };

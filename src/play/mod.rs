@@ -4,6 +4,7 @@
 //! the command line, the checker and a game have in common. A [`Run`] adds a camera, rewinding and something to draw.
 
 mod actors;
+mod arc;
 mod camera;
 mod contacts;
 mod input;
@@ -23,14 +24,14 @@ mod triggers;
 mod world;
 
 pub use actors::{Actor, Behaviour};
+pub use arc::jump_arc;
 pub use camera::{frame, view_size};
 pub use input::{Input, InputError, Inputs, parse_inputs};
-pub use movement::jump_arc;
 pub use report::Report;
 pub use route::Route;
 pub use rules::{Rules, TICKS_PER_SECOND};
 pub use run::{Run, Trail};
-pub use setup::{Setup, find_start, player_layer, start_object};
+pub use setup::{Setup, find_start, start_object};
 pub use stage::Stage;
 pub use state::{Footing, Gait, Journal, Mark, Message, Objective, Outcome, Player, Pose, Progress, State};
 pub use step::step;

@@ -1,8 +1,8 @@
 //! How each profile moves the player in one tick.
 
-use super::{Around, Footing, Gait, Input, Player, Start, World, step};
-use crate::geom::{Axis, PixelPos};
-use crate::model::{Id, Profile};
+use super::{Around, Footing, Gait, Input, Player};
+use crate::geom::Axis;
+use crate::model::Profile;
 use crate::physics::{Bounds, Material, Unit, Vector, slide, sweep, walk};
 
 /// Under `momentum`: ticks of grace after a ledge and before a landing.
@@ -12,8 +12,6 @@ const RUN_UP: Unit = 10;
 const AIR_RUN_UP: Unit = 16;
 /// Under `momentum`: gravity is this many times stronger on a jump that has been let go.
 const JUMP_CUT: Unit = 3;
-/// Ticks for which [`jump_arc`] follows a jump.
-const LONGEST_ARC: usize = 300;
 
 /// What a tick's movement came to.
 pub(super) struct Moved {
@@ -160,9 +158,15 @@ fn climbs(around: &Around, player: &mut Player, input: Input, is_at_ladder: bool
 
 fn climb(around: &Around, player: &mut Player, input: Input) {
     let distance = input.downwards() * around.stage.rules.ground_speed.y;
-    let moved = sweep(&Around { platforms_carry: false, ..*around }, body(around, player), Axis::Y, distance);
-    (player.at.y, player.velocity.y) = (player.at.y + moved, 0);
-    player.footing = if distance > 0 && moved < distance { Footing::Ground } else { Footing::Ladder };
+    let (open, from) = (Around { platforms_carry: false, ..*around }, body(around, player));
+    // A shaft is hardly wider than the player, who is steered into it.
+    let leading_end = Vector::new(from.centre().x, if distance > 0 { from.max.y - 1 } else { from.min.y });
+    let leads_on = |moved: &Vector| moved.x != 0 && around.is_in(Material::Ladder, Bounds::dot(leading_end + *moved));
+    let steered = (1..16).map(|part| slide(&open, from, Axis::Y, distance, from.size().x * part / 16));
+    let straight = Vector::new(0, sweep(&open, from, Axis::Y, distance));
+    let moved = steered.take_while(|_| straight.y != distance).find(leads_on).unwrap_or(straight);
+    (player.at, player.velocity.y) = (player.at + moved, 0);
+    player.footing = if distance > 0 && moved.y < distance { Footing::Ground } else { Footing::Ladder };
     if distance < 0 && !around.is_in(Material::Ladder, body(around, player)) {
         // It has climbed past the top, and stands on it.
         player.at.y += sweep(&Around { ladders_carry: true, ..*around }, body(around, player), Axis::Y, -distance);
@@ -195,35 +199,4 @@ fn fall(around: &Around, player: &mut Player, input: Input, is_swimming: bool) -
     player.velocity.y = if is_stopped { 0 } else { speed };
     player.footing = if is_stopped && speed > 0 { Footing::Ground } else { Footing::Air };
     if is_stopped && speed < 0 { -1 } else { 0 }
-}
-
-/// Where the feet go in the longest jump from the ground beneath `from`, or from `from` itself if that is far below.
-/// It is the real game that is played, so walls, ceilings and water all shape it. Empty where there is no jumping.
-pub fn jump_arc(world: &World, level: Id, from: PixelPos, leftwards: bool) -> Vec<PixelPos> {
-    let Ok(mut state) = world.start(level, Start::At(from)) else { return Vec::new() };
-    let (rules, level) = (world.stage(state.level).rules, state.level);
-    if rules.profile == Profile::TopDown {
-        return Vec::new();
-    }
-    let (around, body) = (Around::new(world, &state), world.body(&state));
-    let drop = sweep(&around, body, Axis::Y, 2 * rules.cell.y);
-    state.player.at.y += if drop < 2 * rules.cell.y { drop } else { -rules.size.y / 2 };
-    state.player.footing = Footing::Ground;
-    state.player.velocity.x = if leftwards { -rules.ground_speed.x } else { rules.ground_speed.x };
-    let (input, deaths) =
-        (Input { left: leftwards, right: !leftwards, jump: true, ..Input::default() }, state.progress.deaths);
-    let mut arc = vec![world.body(&state).feet()];
-    for _ in 0..LONGEST_ARC {
-        step(world, &mut state, input);
-        let feet = world.body(&state).feet();
-        let leaps = arc.last().is_some_and(|&last| (feet - last).length() > rules.fall_speed + 2 * rules.air_speed);
-        if state.level != level || state.progress.deaths != deaths || leaps {
-            break;
-        }
-        arc.push(feet);
-        if state.player.footing != Footing::Air {
-            break;
-        }
-    }
-    arc.into_iter().map(Vector::pixels).collect()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::setup::{player_layer, start_object};
+use super::setup::player_layer;
 use super::{Actor, Mark, Progress, Stage, State, World, looks};
 use crate::geom::{CellPos, CellRect, CellSet, PixelPos};
 use crate::model::{
@@ -106,7 +106,7 @@ fn hide_collision_layers(level: &mut Level) {
 
 /// Finds or adds the object layer for the player. Also returns the tile layer that it is sorted into, if any.
 fn add_cast(document: &Document, stage: &Stage, level: &mut Level) -> (Id, Option<Id>) {
-    let (chosen, from_above) = (player_layer(document, &stage.level), stage.rules.profile == Profile::TopDown);
+    let (chosen, from_above) = (player_layer(document, stage), stage.rules.profile == Profile::TopDown);
     if let Some(layer) = chosen.filter(|layer| layer.objects().is_some() && from_above) {
         level.layer_mut(layer.id).and_then(Layer::objects_mut).into_iter().for_each(|it| it.order = ObjectOrder::Feet);
         return (layer.id, None);
@@ -188,7 +188,8 @@ fn apply_state(
     let mut removed = FxHashMap::<Id, Removed>::default();
     let mut movers = Vec::new();
     // The player takes the place of a start that is a picture of it.
-    if let Some((on, start)) = start_object(document, &stage.level).filter(|(_, start)| start.shape.has_art()) {
+    let drawn_start = stage.start_object.as_ref().filter(|start| start.shape.has_art());
+    if let Some((on, start)) = drawn_start.and_then(|start| stage.level.object(start.id)) {
         removed.entry(on.layer.id).or_default().add(Origin::Object(start.id));
     }
     for (index, actor @ Actor { thing, .. }) in stage.actors.iter().enumerate() {
@@ -236,7 +237,7 @@ fn apply_state(
 /// Looks for objects that do nothing in play, such as units.
 fn add_scenery(document: &Document, stage: &Stage, progress: &Progress, level: &mut Level) {
     let acting: FxHashSet<_> = stage.actors.iter().map(Actor::id).collect();
-    let start = start_object(document, &stage.level).map(|(_, start)| start.id);
+    let start = stage.start_object.as_ref().map(|start| start.id);
     let is_scenery = |it: &Object| !it.shape.has_art() && !acting.contains(&it.id) && Some(it.id) != start;
     for (on, object) in stage.level.objects().filter(|(_, object)| is_scenery(object) && object.bounds().has_area()) {
         let mut art = looks::stand_ins(document, stage, object, Role::Scenery, object.bounds());

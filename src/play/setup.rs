@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Stage;
 use crate::geom::{PixelPos, PixelRect};
 use crate::model::{Collision, Content, Document, Knob, Layer, Level, Object, ObjectOrder, PlacedLayer, Profile};
 use crate::obstacles::{Viewpoint, has_word, start_rank};
@@ -28,8 +29,11 @@ impl Setup {
             // A slanted cell leaves room only for a flat box.
             Profile::TopDown => [0.75, if level.grid.is_upright() { 0.75 } else { 0.2 }, 7.5, 7.5, 1.0, 1.0],
         };
-        if let Some(size) = drawn_size(document, level).filter(|_| named.is_none() && profile != Profile::TopDown) {
-            (knobs[Knob::Width as usize], knobs[Knob::Height as usize]) = (size.x * FIT, size.y * FIT);
+        let is_guessed_platformer = named.is_none() && profile != Profile::TopDown;
+        if let Some(size) = is_guessed_platformer.then(|| drawn_size(document, level)).flatten() {
+            // Art of a tile and a half still has to get down a shaft of one.
+            let width = if size.x < 2.0 { size.x.min(1.0) } else { size.x };
+            (knobs[Knob::Width as usize], knobs[Knob::Height as usize]) = (width * FIT, size.y * FIT);
         }
         for (&knob, &value) in document.play.tuning.get(&profile).into_iter().flatten() {
             knobs[knob as usize] = value;
@@ -96,7 +100,8 @@ pub(super) fn place_of((placed, object): (PlacedLayer, &Arc<Object>)) -> PixelRe
 }
 
 /// The layer that the player is drawn in; with `None`, it is drawn over all.
-pub fn player_layer<'a>(document: &Document, level: &'a Level) -> Option<&'a Arc<Layer>> {
+pub(super) fn player_layer<'a>(document: &Document, stage: &'a Stage) -> Option<&'a Arc<Layer>> {
+    let level = &stage.level;
     let shown = level.all_layers().into_iter().filter(|it| it.visible && it.parallax == PixelPos::new(1.0, 1.0));
     let layers: Vec<_> = shown.map(|placed| placed.layer).collect();
     let topmost = |test: &dyn Fn(&Layer) -> bool| layers.iter().copied().rfind(|layer| test(layer));
@@ -106,7 +111,7 @@ pub fn player_layer<'a>(document: &Document, level: &'a Level) -> Option<&'a Arc
         }
         _ => false,
     };
-    let start_layer = start_object(document, level).map(|(placed, _)| placed.layer.id);
+    let start_layer = stage.start_object.as_ref().and_then(|start| level.object(start.id)).map(|(on, _)| on.layer.id);
     topmost(&|layer| Some(&layer.name) == document.play.player_layer.as_ref())
         .or_else(|| topmost(&|layer| has_word(&layer.name, &["fringe"])))
         .or_else(|| topmost(&has_sprites))

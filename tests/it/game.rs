@@ -142,7 +142,7 @@ fn other_peoples_names_get_roles_that_the_table_overrules() {
     let role = |name: &str| table.iter().find(|entry| entry.name == name).unwrap().role;
     assert_eq!(
         ["Treasure", "gloop", "isLethal", "ground"].map(role),
-        [Role::Pickup, Role::Scenery, Role::Hazard, Role::Solid]
+        [Some(Role::Pickup), None, Some(Role::Hazard), Some(Role::Solid)]
     );
     let outcome = |ground: &Playground| ground.play("right*12").state().progress.clone();
     assert_eq!((outcome(&ground).score, outcome(&ground).deaths), (1, 0));

@@ -5,7 +5,7 @@ use std::path::Path;
 use fastrand::Rng;
 use tilewright::format::native;
 use tilewright::geom::{Axis, CellPos, Orientation, Parity, PixelPos, Stagger, polygon_contains};
-use tilewright::model::{Knob, Profile};
+use tilewright::model::{Knob, Profile, Value};
 use tilewright::physics::{Bounds, BroadPhase, Slab, Vector, is_free};
 use tilewright::play::{Around, Gait, Input, Inputs, Run, Start};
 
@@ -148,5 +148,29 @@ fn the_broad_phase_finds_the_pairs_that_comparing_all_finds() {
         found.sort_unstable();
         let all = (0..boxes.len()).flat_map(|a| (a + 1..boxes.len()).map(move |b| (a, b)));
         assert_eq!(found, all.filter(|&(a, b)| boxes[a].overlaps(boxes[b])).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn absurd_places_and_sizes_are_played_without_a_panic() {
+    let extremes = [0.0, 1e-300, 0.3, 40.0, -1e9, 1e15, f64::MAX, f64::MIN];
+    for seed in 0..60 {
+        let mut random = Rng::with_seed(seed);
+        let mut ground = Playground::new(Profile::ALL[random.usize(..3)], "..cm.P .S.1DE ###/H~");
+        let point = |random: &mut Rng| PixelPos::from([0; 2].map(|_| extremes[random.usize(..extremes.len())]));
+        for name in ["c", "m", "P", "S", "D"] {
+            let (at, size, stop) = (point(&mut random), point(&mut random), point(&mut random));
+            if random.bool() {
+                ground.change(name, |object| (object.at, object.size, object.rotation) = (at, size, stop.x));
+                ground.set(name, "route", Value::Point(stop));
+                ground.set(name, "speed", Value::Number(stop.y));
+                ground.set(name, "Value", Value::Number(stop.y));
+            }
+        }
+        ground.layer("ground").offset = point(&mut random);
+        ground.level().bounds.take_if(|_| random.bool());
+        ground.tune(Knob::ALL[random.usize(..6)], point(&mut random).x);
+        let run = ground.play(&random_inputs(&mut random, 100));
+        assert!(run.player_box().min.is_finite() && run.scene().levels.len() == 1, "seed {seed}");
     }
 }

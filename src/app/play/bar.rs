@@ -6,7 +6,7 @@ use super::settings;
 use crate::app::{theme, widgets};
 use crate::editor::Editor;
 use crate::editor::actions::play::{COLLIDERS, SETTINGS, TIME};
-use crate::model::{Knob, Role};
+use crate::model::Knob;
 
 const HEIGHT: f32 = theme::TOOL_BUTTON + 2.0 * theme::GAP_SMALL + 1.0;
 const START_WIDTH: f32 = 150.0;
@@ -80,7 +80,7 @@ fn movement(ui: &mut Ui, editor: &mut Editor) {
 
 fn roles(ui: &mut Ui, editor: &mut Editor) {
     let Some(play) = &mut editor.tab_mut().play else { return };
-    let shown: Vec<_> = play.roles().iter().filter(|it| it.role != Role::Scenery || it.chosen).cloned().collect();
+    let shown: Vec<_> = play.roles().iter().filter(|it| it.role.is_some()).cloned().collect();
     if shown.is_empty() {
         ui.label(widgets::quiet(ui, "Nothing blocks, hurts or can be picked up yet."));
     }

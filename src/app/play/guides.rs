@@ -74,7 +74,7 @@ fn jump_arcs(overlay: &Overlay, from: PixelPos) {
     let body = |feet: PixelPos| PixelRect::at(feet - PixelPos::new(size.x / 2.0, size.y), size);
     let Some(&first) = arcs[0].first() else {
         let beside = view.screen(from) + vec2(theme::GAP_LARGE, -theme::GAP);
-        return label(painter, beside, Align2::LEFT_BOTTOM, "Nobody jumps in top-down".into(), theme::OVER_ART);
+        return label(painter, beside, Align2::LEFT_BOTTOM, "No jump starts here".into(), theme::OVER_ART);
     };
     for arc in &arcs {
         outline(painter, arc.iter().map(|&at| view.screen(at)).collect(), false, theme::HELPFUL);

@@ -127,16 +127,16 @@ fn game(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-pub fn role_label(role: Role) -> String {
-    let name = if role == Role::MovingPlatform { "moving platform" } else { role.name() };
+pub fn role_label(role: Option<Role>) -> String {
+    let name = if role == Some(Role::MovingPlatform) { "moving platform" } else { role.map_or("none", Role::name) };
     name[..1].to_uppercase() + &name[1..]
 }
 
 /// True once one is chosen.
 pub fn role_items(ui: &mut Ui, editor: &mut Editor, entry: &RoleEntry) -> bool {
     let mut chosen = (entry.chosen && ui.button("Guess from the name").clicked()).then_some(None);
-    for role in Role::ALL {
-        chosen = ui.selectable_label(role == entry.role, role_label(role)).clicked().then_some(Some(role)).or(chosen);
+    for role in Role::ALL.map(Some) {
+        chosen = ui.selectable_label(role == entry.role, role_label(role)).clicked().then_some(role).or(chosen);
     }
     let edit = chosen.map(|role| PlayEdit::Role { subject: entry.subject, name: entry.name.clone(), role });
     edit.is_some_and(|edit| editor.apply("Change Role", edit))
