@@ -98,7 +98,7 @@ fn a_ladder_is_climbed_held_stood_on_and_climbed_down() {
 fn a_climber_is_steered_into_a_shaft_but_not_off_the_ledge_at_its_foot() {
     let mut run = Playground::classic(&under_sky("S.. #H# #H# .H. .H. .#.")).play("right*7 down*90");
     assert_eq!((run.player_box().min.x, run.player_box().max.y), (40.0, 14.0 * TILE));
-    assert_eq!(press(&mut run, "right*10 down*20")[29].max.y, 14.0 * TILE);
+    assert_eq!(press(&mut run, "right*8 down*20")[27].max.y, 14.0 * TILE);
 }
 
 #[test]
