@@ -5,6 +5,7 @@ mod assets;
 mod drawing;
 mod editing;
 mod painting;
+mod pictures;
 mod playing;
 mod terrain;
 
@@ -16,6 +17,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("drawing", drawing::run),
     ("painting", painting::run),
     ("editing", editing::run), //
+    ("pictures", pictures::run),
     ("playing", playing::run),
     ("terrain", terrain::run),
 ];

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::{Failure, Outcome, chosen_level, open, warn};
+use super::{Failure, Outcome, chosen_level, picture, warn};
 use crate::format::export::{self, Request};
 use crate::format::{Disk, FileError, Receipt, combine, native};
 use crate::model::{Document, Id};
@@ -19,13 +19,16 @@ pub struct Arguments {
     /// Replace other files that are in the way of the export's
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    picture: picture::Arguments,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let first = &arguments.inputs[0];
-    let mut document = open(first)?;
+    let mut document = arguments.picture.open(first, None)?;
     for input in &arguments.inputs[1..] {
-        combine::append(&mut document, &open(input)?).map_err(|problem| FileError::new(input, problem))?;
+        let other = arguments.picture.open(input, Some(&document))?;
+        combine::append(&mut document, &other).map_err(|problem| FileError::new(input, problem))?;
     }
     let level = arguments.level.as_deref().map(|name| chosen_level(&document, first, Some(name))).transpose()?;
     write_level(&document, level.map(|level| level.id), &arguments.output, arguments.force)?;

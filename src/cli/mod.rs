@@ -4,6 +4,7 @@ mod chunks;
 mod convert;
 mod info;
 mod new;
+mod picture;
 mod play;
 mod render;
 mod run;

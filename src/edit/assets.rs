@@ -94,7 +94,8 @@ impl AssetEdit {
             Self::ReloadSheet { tileset, image } => {
                 let old = document.tilesets.get(tileset).ok_or(EditError::missing("tileset", tileset))?;
                 let not_a_sheet = || EditError::refused(format!("tileset {:?} has a picture for each tile", old.name));
-                let tileset = SheetCut::of(old).ok_or_else(not_a_sheet)?.apply(Tileset::clone(old), &image)?.into();
+                let before = old.sheet.and_then(|sheet| document.images.get(sheet.image)).ok_or_else(not_a_sheet)?;
+                let tileset = super::images::recut(old, before, &image)?.into();
                 put_tileset(document, tileset, vec![image])?;
             }
             Self::RemoveTileset { tileset } => {

@@ -8,11 +8,13 @@ mod copies;
 mod error;
 mod everywhere;
 mod history;
+mod images;
 mod layers;
 mod levels;
 mod library;
 mod objects;
 mod paint;
+mod palette_swaps;
 mod play;
 mod properties;
 mod region;
@@ -33,11 +35,13 @@ pub use carry::carried_object;
 pub use cells::{CellEdit, CellLayer, Ink};
 pub use error::EditError;
 pub use history::{History, Revision};
+pub use images::{ImageEdit, lost_tiles};
 pub use layers::{LayerChange, LayerEdit, merge_target};
 pub use levels::{LevelChange, LevelEdit, Margins};
 pub use library::{LibraryEdit, SpritePicture};
 pub use objects::{ObjectEdit, Restack};
 pub use paint::{Brush, Edge, Effect, PaintEdit, Stroke, StrokePoint};
+pub use palette_swaps::SwapEdit;
 pub use play::PlayEdit;
 pub use properties::{Owner, PropertyEdit};
 pub use region::{Region, RegionEdit, turned_clip};
@@ -94,6 +98,7 @@ macro_rules! edits {
 edits! {
     Assets(AssetEdit),
     Cells(CellEdit),
+    Images(ImageEdit),
     Layers(LayerEdit),
     Levels(LevelEdit),
     Library(LibraryEdit),
@@ -104,6 +109,7 @@ edits! {
     Region(RegionEdit),
     ReplaceTile(ReplaceTile),
     Types(TypeEdit),
+    Swaps(SwapEdit),
     Terrain(TerrainEdit),
     Tiles(TileEdit),
 }
@@ -113,6 +119,7 @@ impl Edit {
     pub fn apply(self, document: &mut Document) -> Result<Skipped, EditError> {
         let (mut changed, mut skipped) = (document.clone(), Skipped::default());
         self.apply_to(&mut changed, &mut skipped)?;
+        palette_swaps::keep_in_step(document, &mut changed)?;
         *document = changed;
         Ok(skipped)
     }

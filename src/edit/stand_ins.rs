@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{EditError, SheetCut};
+use super::{EditError, images};
 use crate::format::locate::Found;
 use crate::format::{stand_in, tiled};
-use crate::model::{Content, Document, Id, Image, Layer, Shape, Shelf, Tile, TileId, Tileset};
+use crate::model::{Content, Document, Layer, Shape, Shelf, Tile, TileId, Tileset};
 
 pub(super) fn replace(document: &mut Document, found: Found) -> Result<(), EditError> {
     match found {
-        Found::Image { stand_in, image } => replace_image(document, stand_in, image),
+        Found::Image { stand_in, image } => images::replace(document, stand_in, image),
         Found::Tileset { tileset, images, file } => {
             let old = document.tilesets.get(tileset.id).ok_or(EditError::missing("tileset", tileset.id))?.clone();
             tileset.validate()?;
@@ -20,37 +20,6 @@ pub(super) fn replace(document: &mut Document, found: Found) -> Result<(), EditE
             Ok(())
         }
     }
-}
-
-fn replace_image(document: &mut Document, old: Id, image: Arc<Image>) -> Result<(), EditError> {
-    let had_size = document.images.get(old).ok_or(EditError::missing("image", old))?.size != Default::default();
-    let new = document.add_image(image.clone());
-    let swap = |id: &mut Id| *id = if *id == old { new } else { *id };
-    for tileset in document.tilesets.clone().iter().filter(|tileset| tileset.images().any(|id| id == old)) {
-        let mut tileset = Tileset::clone(tileset);
-        if let Some(cut) = SheetCut::of(&tileset) {
-            tileset = settle(document, cut.apply(tileset, &image)?);
-        }
-        let pictures = tileset.tiles.values_mut().filter_map(|data| Arc::make_mut(data).picture.as_mut());
-        for picture in pictures.filter(|picture| picture.image == old) {
-            picture.image = new;
-            if !had_size && picture.corner == [0, 0] {
-                picture.size = image.size;
-            }
-        }
-        document.tilesets.put(tileset);
-    }
-    document.textures.iter_mut().for_each(|texture| swap(&mut texture.image));
-    document.sprites.iter_mut().for_each(|sprite| swap(&mut sprite.image));
-    document.terrain_sets.iter_mut().flat_map(|set| &mut set.water).for_each(|water| swap(&mut water.surface));
-    for level in document.levels.iter_mut() {
-        change_contents(&mut level.layers, &mut |content| {
-            if let Content::Image(content) = content {
-                content.image.iter_mut().for_each(swap);
-            }
-        });
-    }
-    Ok(())
 }
 
 /// For a tileset that is about to be stored. If its made-up sheet has become a real one, every tile keeps its number.

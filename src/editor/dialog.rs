@@ -17,10 +17,12 @@ pub enum Dialog {
     GoTo(String),
     Keys,
     NewDocument(NewDocument),
+    Picture(Box<super::PictureImport>),
     Resize(Margins),
     Sheet(Box<SheetImport>),
     Sprite(crate::model::Id),
     Terrain(Box<TerrainSetup>),
+    Swap(Box<super::SwapDraft>),
     /// The type or the list of choices that is showing.
     Types(Option<crate::model::Id>),
     Texture(crate::model::Id),
@@ -38,7 +40,8 @@ pub struct FileKind {
 impl FileKind {
     pub const MAPS: Self = Self { name: "Maps", extensions: &["json", "tmx", "tmj", "xml", "world", "ldtk", "gmt"] };
     pub const DOCUMENTS: Self = Self { name: "Tilewright documents", extensions: &["json"] };
-    pub const PICTURES: Self = Self { name: "Pictures", extensions: &["png", "jpg", "jpeg", "webp", "gif", "bmp"] };
+    pub const PICTURES: Self =
+        Self { name: "Pictures", extensions: &["png", "jpg", "jpeg", "webp", "gif", "bmp", "aseprite", "ase"] };
     pub const ANY: Self = Self { name: "All files", extensions: &["*"] };
 
     pub fn matches(&self, path: &std::path::Path) -> bool {

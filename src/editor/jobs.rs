@@ -33,6 +33,12 @@ impl Jobs {
         self.waker.get_or_init(|| Box::new(wake));
     }
 
+    /// For other threads that have something for [`Editor::poll`].
+    pub fn waker(&self) -> impl Fn() + Send + use<> {
+        let waker = self.waker.clone();
+        move || _ = waker.get().inspect(|wake| wake())
+    }
+
     /// Runs `work` in the background, then `finish` with its result. The user can cancel it, which drops the result.
     /// A job with an empty label is not shown.
     pub fn spawn<T: Send + 'static>(
@@ -68,7 +74,7 @@ impl Jobs {
         work: impl FnOnce() -> T + Send + 'static,
         finish: impl FnOnce(&mut Editor, T) + Send + 'static,
     ) {
-        let ((sender, completion), waker) = (channel::<Completion>(), self.waker.clone());
+        let ((sender, completion), wake) = (channel::<Completion>(), self.waker());
         let failure = format!("{label} stopped because of a fault in Tilewright. Your documents are unchanged.");
         thread::spawn(move || {
             let result = catch_unwind(AssertUnwindSafe(work));
@@ -77,7 +83,7 @@ impl Jobs {
                 Ok(result) => finish(editor, result),
                 Err(_) => editor.notices.error(failure),
             }));
-            waker.get().inspect(|wake| wake());
+            wake();
         });
         self.running.push(Job { label, started: Instant::now(), writes, completion });
     }
@@ -101,8 +107,9 @@ impl Jobs {
 }
 
 impl Editor {
-    /// Takes in the results of the jobs that have ended.
+    /// Takes in the results of the jobs that have ended, and the files that have changed.
     pub fn poll(&mut self) {
+        self.follow_sources();
         while let Some(completion) = self.jobs.take_finished(Duration::ZERO) {
             completion(self);
         }

@@ -10,13 +10,17 @@ mod files;
 mod find;
 mod jobs;
 mod kit;
+mod latest;
 mod layers;
 mod library;
+mod live_art;
 mod locating;
 mod new_document;
 mod notices;
 mod objects;
+mod palette_swaps;
 pub mod picking;
+mod picture_import;
 pub mod play;
 mod pointing;
 mod selection;
@@ -30,6 +34,7 @@ mod tile_editor;
 mod tilesets;
 pub mod tools;
 mod walking;
+mod watcher;
 mod world;
 
 pub use camera::{Camera, ZOOM_STEPS};
@@ -40,15 +45,19 @@ pub use files::Closing;
 pub use find::{Finding, Scope, TileSearch};
 pub use jobs::Jobs;
 pub use kit::{Figure, Kit, Snap};
+pub use latest::Latest;
 pub use library::{SpriteOffer, sprite_offers};
 pub use new_document::NewDocument;
 pub use notices::{Notice, Notices, Severity};
+pub use palette_swaps::SwapDraft;
+pub use picture_import::{Destination, PictureImport};
 pub use pointing::{Button, PickKind, Picker};
 pub use selection::Selection;
 pub use settings::{Settings, ThemeChoice};
 pub use tab::Tab;
 pub use tile_editor::{TileEditor, TilePage};
 pub use tilesets::SheetImport;
+pub use watcher::Watcher;
 pub use world::{Haul, Plot, World};
 
 use crate::edit::Edit;
@@ -81,6 +90,7 @@ pub struct Editor {
     pub renderer: Renderer,
     pub jobs: Jobs,
     pub notices: Notices,
+    live_art: live_art::LiveArt,
     /// The last one is showing.
     pub dialogs: Vec<Dialog>,
     pub file_request: Option<FileRequest>,

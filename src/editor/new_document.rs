@@ -27,7 +27,7 @@ impl Editor {
         Ok(())
     }
 
-    fn add_untitled(&mut self, mut tab: Tab, title: &str) {
+    pub(super) fn add_untitled(&mut self, mut tab: Tab, title: &str) {
         tab.untitled = unused_name(title, |title| self.tabs().iter().any(|tab| tab.title() == title));
         self.add_tab(tab);
     }

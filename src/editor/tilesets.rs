@@ -77,7 +77,7 @@ impl Editor {
 
     /// The shown tileset as its dialog would open, if it is a sheet whose picture is there.
     pub fn shown_sheet(&self) -> Option<SheetImport> {
-        let tileset = self.shown_tileset()?;
+        let tileset = self.shown_tileset().filter(|tileset| tileset.swap.is_none())?;
         let image = self.tab().document().images.get(tileset.sheet?.image).filter(|image| image.data.is_some())?;
         Some(SheetImport {
             tileset: Tileset::clone(tileset),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{FileError, Files, Opened, Receipt, absolute, aseprite, image_from, relative_to};
+use super::{FileError, Files, Opened, Receipt, absolute, image_from, relative_to};
 use crate::geom::Size;
 use crate::model::{Document, Id, Image};
 
@@ -72,27 +72,15 @@ impl<'f> Intake<'f> {
             found => found,
         };
         let image = Arc::new(match found {
-            Some((path, bytes)) => self.picture(path, bytes)?,
+            Some((path, bytes)) => image_from(&path, bytes)?,
             None => {
                 let id = Id::hashed("missing image").derive(relative_to(from, &path));
-                Image { id, name, size: stated, source: Some(path.clone()), sha256: String::new(), data: None }
+                Image::missing(id, name, stated, path.clone())
             }
         });
         self.document.add_image(image.clone());
         self.images.insert(path, image.clone());
         Ok(image)
-    }
-
-    /// A picture's file as an image. One of Aseprite's becomes a PNG.
-    pub fn picture(&mut self, path: PathBuf, bytes: Vec<u8>) -> Result<Image, FileError> {
-        if !aseprite::recognises(&bytes) {
-            return image_from(&path, bytes);
-        }
-        let (picture, is_exact) = aseprite::decode(&bytes).map_err(|error| FileError::new(&path, error))?;
-        if !is_exact {
-            self.warn(&path, "its blend modes and tilemap layers are not drawn; export it as a PNG to keep them");
-        }
-        Ok(Image::new(format!("{}.png", level_name(&path)), picture.size, picture.to_png()))
     }
 
     pub fn finish(self, file: &Path) -> Result<Opened, FileError> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::intake::{Intake, in_any_case};
-use super::{FileError, Files, absolute, stand_in, tiled};
+use super::intake::in_any_case;
+use super::{FileError, Files, absolute, image_from, stand_in, tiled};
 use crate::model::{Document, Id, Image, Tileset};
 
 /// A file that is missing. The document has an image with no data in its place, for a tileset too.
@@ -67,7 +67,7 @@ fn read(document: &Document, missing: &Missing, path: &Path, files: &dyn Files) 
             Ok(Found::Tileset { tileset: Arc::new(Tileset { id, ..tileset }), images, file: path.to_owned() })
         }
         None => {
-            let image = Intake::new(files).picture(path.to_owned(), bytes)?;
+            let image = image_from(path, bytes)?;
             Ok(Found::Image { stand_in: missing.stand_in.id, image: Arc::new(image) })
         }
     }

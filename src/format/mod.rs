@@ -9,8 +9,6 @@ mod receipt;
 
 // Other programs' formats.
 #[cfg(feature = "app")]
-mod aseprite;
-#[cfg(feature = "app")]
 mod collision_guess;
 #[cfg(feature = "app")]
 pub mod combine;
@@ -26,6 +24,8 @@ mod intake;
 mod ldtk;
 #[cfg(feature = "app")]
 pub mod locate;
+#[cfg(feature = "app")]
+pub mod picture;
 #[cfg(feature = "app")]
 pub(crate) mod stand_in;
 #[cfg(feature = "app")]
@@ -60,6 +60,10 @@ pub fn open(path: impl AsRef<Path>) -> Result<Opened, FileError> {
 /// Like [`open`], taking the map and whatever it refers to from `files`.
 pub fn open_from(path: &Path, files: &dyn Files) -> Result<Opened, FileError> {
     let bytes = files.read(path).map_err(|error| FileError::io(path, &error))?;
+    #[cfg(feature = "app")]
+    if art::is_picture(&bytes) {
+        return picture::read(path, &bytes, Default::default());
+    }
     let text = decode_text(&bytes);
     #[cfg(feature = "app")]
     if !native::has_extension(path) && !native::recognises(&text) {

@@ -34,7 +34,7 @@ pub struct Document {
     #[serde(default, skip_serializing_if = "Shelf::is_empty")]
     pub stamps: Shelf<SavedStamp>,
     pub levels: Shelf<Level>,
-    #[serde(default)]
+    #[serde(default, with = "super::palette_swap::bytes_once")]
     pub images: Shelf<Image>,
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use sha2::{Digest, Sha256};
 
 use super::id::identified;
-use super::{Id, is_default};
+use super::{ColorPair, Id, is_default};
 use crate::geom::Size;
 
 /// A picture file, kept as the bytes that it came in.
@@ -24,6 +24,9 @@ pub struct Image {
     pub source: Option<PathBuf>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub sha256: String,
+    /// Colours that are replaced as it is decoded. Its bytes are those of the image that it was made from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recolor: Option<Arc<[ColorPair]>>,
     /// `None` where the file could not be found.
     #[serde(default, skip_serializing_if = "is_default")]
     pub data: Option<ImageBytes>,
@@ -35,7 +38,13 @@ impl Image {
     pub fn new(name: impl Into<String>, size: Size, bytes: impl Into<Arc<[u8]>>) -> Self {
         let bytes = bytes.into();
         let sha256: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-        Self { id: Id::hashed(&sha256), name: name.into(), size, source: None, sha256, data: Some(ImageBytes(bytes)) }
+        let (id, data) = (Id::hashed(&sha256), Some(ImageBytes(bytes)));
+        Self { id, name: name.into(), size, source: None, sha256, recolor: None, data }
+    }
+
+    /// Stands in for a file that could not be found.
+    pub fn missing(id: Id, name: String, size: Size, source: PathBuf) -> Self {
+        Self { id, name, size, source: Some(source), sha256: String::new(), recolor: None, data: None }
     }
 }
 

@@ -17,6 +17,9 @@ pub struct Level {
     pub grid: Grid,
     /// `None` for an infinite level.
     pub bounds: Option<CellRect>,
+    /// Divides it into screens: the cells of any one of them, from which the others repeat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub screen: Option<CellRect>,
     /// Where its origin lies among the other levels, in pixels.
     #[serde(default, skip_serializing_if = "is_default")]
     pub world_position: PixelPos,
@@ -81,6 +84,7 @@ impl Level {
             class: String::new(),
             grid,
             bounds,
+            screen: None,
             world_position: PixelPos::ZERO,
             background: None,
             parallax_origin: PixelPos::ZERO,

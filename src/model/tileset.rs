@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::id::identified;
 use super::limits::SHEET_SIDE;
-use super::{Color, Foreign, Id, Object, Properties, TileId, WangSet, is_default, is_one, one};
+use super::{Color, Foreign, Id, Object, PaletteSwap, Properties, TileId, WangSet, is_default, is_one, one};
 use crate::geom::{PixelPos, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,9 @@ pub struct Tileset {
     /// `None` for a collection, in which each tile has a picture of its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sheet: Option<Sheet>,
+    /// Makes it a copy of another tileset in other colours.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub swap: Option<PaletteSwap>,
     /// Moves every tile as it is drawn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub offset: PixelPos,
@@ -139,6 +142,7 @@ impl Tileset {
             class: String::new(),
             tile_size,
             sheet,
+            swap: None,
             offset: PixelPos::ZERO,
             fit_to_cell: false,
             keep_aspect: false,

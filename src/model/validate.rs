@@ -42,6 +42,7 @@ impl Level {
         within(level, check_size("its cell", self.grid.cell))?;
         within(level, self.node_size.map_or(Ok(()), |side| check_size("its walking node", Size::square(side))))?;
         within(level, self.bounds.map_or(Ok(()), check_bounds))?;
+        within(|| format!("the screen of {}", level()), self.screen.map_or(Ok(()), check_bounds))?;
         for placed in self.all_layers() {
             let layer = || format!("layer {:?}", placed.layer.name);
             within(layer, placed.layer.cell_size.map_or(Ok(()), |size| check_size("its cell", size)))?;

@@ -1,6 +1,6 @@
 //! How a layer's pixels combine with those beneath.
 
-use crate::art::Pixel;
+use crate::art::{Pixel, blend};
 use crate::model::BlendMode;
 
 const WHOLE: u16 = 256;
@@ -87,41 +87,4 @@ fn abut(pixel: Pixel, under: Pixel) -> Pixel {
     let (room, alpha) = (u32::from(!pixel[3]), u32::from(under[3]));
     let kept = if alpha <= room { 255 } else { room * 255 / alpha };
     u32::from_le_bytes(pixel).wrapping_add(scaled(u32::from_le_bytes(under), kept)).to_le_bytes()
-}
-
-/// The separable blend modes of the W3C's Compositing and Blending.
-fn blend(mode: BlendMode, pixel: Pixel, under: Pixel) -> Pixel {
-    if mode == BlendMode::Add || pixel[3] == 0 || under[3] == 0 {
-        return std::array::from_fn(|channel| pixel[channel].saturating_add(under[channel]));
-    }
-    let [top, bottom] = [pixel, under].map(|pixel| pixel.map(|channel| f32::from(channel) / 255.0));
-    let alpha = top[3] + bottom[3] * (1.0 - top[3]);
-    let color = |channel: usize| {
-        let both = top[3] * bottom[3] * mix(mode, top[channel] / top[3], bottom[channel] / bottom[3]);
-        (top[channel] * (1.0 - bottom[3]) + bottom[channel] * (1.0 - top[3]) + both).min(alpha)
-    };
-    [color(0), color(1), color(2), alpha].map(|channel| (channel * 255.0 + 0.5) as u8)
-}
-
-fn mix(mode: BlendMode, top: f32, bottom: f32) -> f32 {
-    match mode {
-        BlendMode::Normal => top,
-        BlendMode::Add => top + bottom,
-        BlendMode::Multiply => top * bottom,
-        BlendMode::Screen => top + bottom - top * bottom,
-        BlendMode::Overlay => mix(BlendMode::HardLight, bottom, top),
-        BlendMode::Darken => top.min(bottom),
-        BlendMode::Lighten => top.max(bottom),
-        BlendMode::ColorDodge => (bottom / (1.0 - top).max(f32::EPSILON)).min(1.0),
-        BlendMode::ColorBurn => 1.0 - ((1.0 - bottom) / top.max(f32::EPSILON)).min(1.0),
-        BlendMode::HardLight if top <= 0.5 => mix(BlendMode::Multiply, 2.0 * top, bottom),
-        BlendMode::HardLight => mix(BlendMode::Screen, 2.0 * top - 1.0, bottom),
-        BlendMode::SoftLight if top <= 0.5 => bottom - (1.0 - 2.0 * top) * bottom * (1.0 - bottom),
-        BlendMode::SoftLight => {
-            let lifted = if bottom <= 0.25 { ((16.0 * bottom - 12.0) * bottom + 4.0) * bottom } else { bottom.sqrt() };
-            bottom + (2.0 * top - 1.0) * (lifted - bottom)
-        }
-        BlendMode::Difference => (top - bottom).abs(),
-        BlendMode::Exclusion => top + bottom - 2.0 * top * bottom,
-    }
 }

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod architecture;
+mod aseprite;
 mod builtin_art;
 mod cell_tools;
 mod command_line;
@@ -10,11 +11,14 @@ mod drawn_map;
 mod game;
 mod geom;
 mod layer_panel;
+mod live_art;
+mod map_from_picture;
 mod movement;
 mod native_format;
 mod objects;
 mod paint;
 mod paint_tools;
+mod palette_swaps;
 mod physics;
 mod playground;
 mod playtest;

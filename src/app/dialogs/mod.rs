@@ -10,8 +10,10 @@ mod key_sheet;
 mod live;
 mod missing_files;
 mod new_document;
+mod picture;
 mod resize;
 mod sheet;
+mod swap;
 mod terrain;
 mod tiles;
 mod types;
@@ -41,10 +43,12 @@ pub fn show(context: &Context, editor: &mut Editor) {
         Dialog::GoTo(typed) => go_to::show(context, editor, typed),
         Dialog::Keys => key_sheet::show(context, editor),
         Dialog::NewDocument(wanted) => new_document::show(context, editor, wanted),
+        Dialog::Picture(import) => picture::show(context, editor, import),
         Dialog::Resize(margins) => resize::show(context, editor, margins),
         Dialog::Sheet(import) => sheet::show(context, editor, import),
         Dialog::Sprite(sprite) => asset::sprite(context, editor, *sprite),
         Dialog::Terrain(setup) => terrain::show(context, editor, setup),
+        Dialog::Swap(draft) => swap::show(context, editor, draft),
         Dialog::Types(chosen) => types::show(context, editor, chosen),
         Dialog::Texture(texture) => asset::texture(context, editor, *texture),
         Dialog::Tiles(state) => tiles::show(context, editor, state),

@@ -34,7 +34,7 @@ struct Entry {
 #[derive(Clone, Default)]
 struct Cache(Arc<Mutex<FxHashMap<u64, Entry>>>);
 
-fn upload(context: &Context, pixmap: &Pixmap) -> Option<TextureHandle> {
+pub fn upload(context: &Context, pixmap: &Pixmap) -> Option<TextureHandle> {
     let longest = pixmap.size.width.max(pixmap.size.height);
     let divisor = longest.div_ceil(context.input(|input| input.max_texture_side).min(LONGEST_SIDE) as u32).max(1);
     let size = Size::new(pixmap.size.width.div_ceil(divisor), pixmap.size.height.div_ceil(divisor));

@@ -11,11 +11,13 @@ use super::plain::fields_from;
 use super::{library, terrain, tiles, walking};
 use crate::edit::{
     AssetEdit, CellContent, CellEdit, CellLayer, Edit, EditError, Ink, LayerChange, LayerEdit, LevelEdit, Margins,
-    ObjectEdit, SheetCut, Skipped, TerrainEdit, TerrainKind,
+    ObjectEdit, SheetCut, Skipped, SwapEdit, TerrainEdit, TerrainKind,
 };
 use crate::format::open_image;
 use crate::geom::{CellPos, CellRect, CellSet, PixelPos, Size};
-use crate::model::{Collision, Color, Content, Detail, Flip, Id, Image, Layer, Level, Object, Shape, Tile, Tileset};
+use crate::model::{
+    Collision, Color, Content, Detail, Flip, Id, Image, Layer, Level, Object, PaletteSwap, Shape, Tile, Tileset,
+};
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "do", deny_unknown_fields)]
@@ -139,6 +141,11 @@ pub enum NewAsset {
         spacing: u32,
         transparent: Option<Color>,
     },
+    PaletteSwap {
+        name: String,
+        of: String,
+        colors: Vec<[Color; 2]>,
+    },
     Texture {
         name: String,
         file: String,
@@ -153,6 +160,11 @@ impl NewAsset {
     fn edit(self, script: &Script, names: &Names) -> Result<Edit, EditError> {
         match self {
             Self::Sprite { name, file } => library::add_sprite(script, names, name, &file),
+            Self::PaletteSwap { name, of, colors } => {
+                refuse_taken("tileset", &name, names.document.tilesets.named(&name).is_some())?;
+                let swap = PaletteSwap { original: names.tileset(&of)?.id, colors };
+                Ok(SwapEdit::Put { tileset: script.last_id, name, swap }.into())
+            }
             Self::Texture { name, file } => paint::add_texture(script, names, name, &file),
             Self::Tileset { name, file, tile, margin, spacing, transparent } => {
                 refuse_taken("tileset", &name, names.document.tilesets.named(&name).is_some())?;

@@ -1,6 +1,7 @@
 //! Everything that the user can ask for by name. Menus, buttons, keys, the command palette and the manual read this table.
 
 mod arrange;
+mod art;
 mod bindings;
 mod edit;
 pub mod export;
@@ -43,6 +44,7 @@ pub enum Menu {
 
 pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::File, file::OPENING),
+    (Menu::File, art::FILES),
     (Menu::File, file::SAVING),
     (Menu::File, export::ACTIONS),
     (Menu::File, file::CLOSING),
@@ -76,6 +78,8 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::Play, play::TIME),
     (Menu::Play, play::SWITCHES),
     (Menu::Play, play::RECORDINGS),
+    (Menu::Tileset, art::SWAPS),
+    (Menu::Play, play::ACTIONS),
     (Menu::Help, view::HELP),
     (Menu::Tools, stamp::ACTIONS),
     (Menu::Tools, terrain::actions::ACTIONS),

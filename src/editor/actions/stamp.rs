@@ -36,7 +36,9 @@ pub const TILESETS: &[Action] = &[
         editor.tab().kit.tileset.inspect(|&tileset| editor.ask_to_replace_sheet(tileset));
     })
     .icon(Icon::Image)
-    .when(|editor| editor.is_editing() && editor.shown_tileset().is_some_and(|tileset| tileset.sheet.is_some())),
+    .when(|editor| {
+        editor.is_editing() && editor.shown_tileset().is_some_and(|it| it.sheet.is_some() && it.swap.is_none())
+    }),
     Action::new("tileset.remove", "Remove Tileset", |editor| {
         editor.tab().kit.tileset.map(|tileset| editor.apply("Remove Tileset", AssetEdit::RemoveTileset { tileset }));
     })

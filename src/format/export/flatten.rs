@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Planner, loose_tiles, paint, triggers};
+use super::{Planner, loose_tiles, paint, palette_swaps, triggers};
 use crate::format::collision_guess::{self, SOLID_PROPERTIES};
 use crate::format::tiled;
 use crate::geom::Size;
@@ -26,6 +26,7 @@ pub fn flatten(document: &Document, planner: &mut Planner) -> Result<Document, S
     }
     let mut flat = renderer.bake_all(document).map_err(|error| error.to_string())?;
     paint::bake(&mut flat, &renderer, planner)?;
+    palette_swaps::bake(&mut flat, &renderer, planner);
     fit_sheets(&mut flat, &renderer, planner);
     let sprite_tiles = add_sprite_tileset(&mut flat);
     let before = flat.clone();

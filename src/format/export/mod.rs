@@ -5,6 +5,7 @@ mod loose_tiles;
 mod names;
 mod number_rows;
 mod paint;
+mod palette_swaps;
 mod plan;
 mod triggers;
 

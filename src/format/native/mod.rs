@@ -40,6 +40,7 @@ pub fn read(path: &Path, text: &str) -> Result<Opened, FileError> {
         return Err(FileError::new(path, problem));
     }
     let mut document: Document = json::parse(path, text)?;
+    document.follow_originals();
     document.validate().map_err(|invalid| FileError::new(path, invalid))?;
     sources(&mut document).for_each(|source| *source = absolute(&path.with_file_name(&source)));
     let warnings = image_warnings(&document)
@@ -57,10 +58,12 @@ fn sources(document: &mut Document) -> impl Iterator<Item = &mut PathBuf> {
 
 /// A damaged picture does not keep the rest of the work from opening, and its bytes are saved again as they are.
 fn image_warnings(document: &Document) -> impl ParallelIterator<Item = String> {
-    document.images.iter().as_slice().par_iter().filter_map(|image| match &image.data {
-        Some(data) => art::load_image(&image.name, data.0.to_vec()).err().map(|error| error.to_string()),
-        None => Some(format!("the image {:?} is missing", image.name)),
-    })
+    document.images.iter().as_slice().par_iter().filter(|image| image.recolor.is_none()).filter_map(
+        |image| match &image.data {
+            Some(data) => art::load_image(&image.name, data.0.to_vec()).err().map(|error| error.to_string()),
+            None => Some(format!("the image {:?} is missing", image.name)),
+        },
+    )
 }
 
 fn paint_warnings(document: &Document) -> Vec<String> {

@@ -38,8 +38,7 @@ impl Reader<'_> {
         let path = referred_path(source.map, &reference);
         let (id, name) = (Id::hashed("missing tileset").derive(&reference), level_name(&path));
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (size, sha256) = Default::default();
-        let image = Image { id: id.derive("image"), name: file_name, size, source: Some(path), sha256, data: None };
+        let image = Image::missing(id.derive("image"), file_name, Size::default(), path);
         let mut tileset = Tileset::new(id, name, cell, None);
         stand_in::cut(&mut tileset, image.id, room());
         stand_in::mark_missing_file(&mut tileset, reference);
