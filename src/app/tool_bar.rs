@@ -75,7 +75,10 @@ fn options_of(ui: &mut Ui, editor: &mut Editor, tool: &Tool) {
     let turns = tool.uses_stamp
         || selects_cells
         || [paste::PASTE.id, placing::PLACE.id, tools::select::SELECT.id].contains(&tool.id);
-    let groups: [(bool, &[&str]); 4] = [
+    let is_for_screens = tool.id == tools::screens::SCREEN.id;
+    let groups: [(bool, &[&str]); _] = [
+        (is_for_screens, &["screens.divide"]),
+        (is_for_screens, &["screens.left", "screens.up", "screens.down", "screens.right", "screens.fit"]),
         (turns, &["edit.flip-across", "edit.flip-down", "edit.turn-left", "edit.turn-right"]),
         (tool.uses_stamp, &["stamp.random"]),
         (tool.uses_stamp || tool.id == cells::ERASER.id, &["brush.mirror-across", "brush.mirror-down"]),

@@ -105,11 +105,7 @@ fn refitted(sprite: &Sprite, size: Size) -> Footprint {
 
 /// Points image layers at the new picture, and resizes the objects that showed the old one at its own size.
 fn update_layers(document: &mut Document, before: &Document, old: Id, new: Id) {
-    let own_size = |document: &Document, object: &Object| match object.shape {
-        Shape::Sprite { sprite, .. } => Some(document.sprites.get(sprite)?.size.extent()),
-        Shape::Tile(tile) => Some(document.tilesets.get(tile.tileset)?.art(tile.id)?.picture.size.extent()),
-        _ => None,
-    };
+    let own_size = |document: &Document, object: &Object| document.art_size(&object.shape).map(Size::extent);
     for layer in before.levels.iter().flat_map(|level| level.all_layers()).map(|placed| placed.layer) {
         let objects = layer.objects().into_iter().flat_map(|content| content.objects.iter());
         let sizes: FxHashMap<_, _> = objects

@@ -19,6 +19,7 @@ mod play;
 mod properties;
 mod region;
 mod replace;
+mod screens;
 pub mod script;
 mod shore;
 mod stamp;
@@ -46,6 +47,7 @@ pub use play::PlayEdit;
 pub use properties::{Owner, PropertyEdit};
 pub use region::{Region, RegionEdit, turned_clip};
 pub use replace::{ReplaceTile, TileUses};
+pub use screens::ScreenEdit;
 use serde::{Deserialize, Serialize};
 pub use stamp::{CellContent, Stamp};
 pub use terrain::{TerrainEdit, TerrainKind};
@@ -108,8 +110,9 @@ edits! {
     Properties(PropertyEdit),
     Region(RegionEdit),
     ReplaceTile(ReplaceTile),
-    Types(TypeEdit),
+    Screens(ScreenEdit),
     Swaps(SwapEdit),
+    Types(TypeEdit),
     Terrain(TerrainEdit),
     Tiles(TileEdit),
 }

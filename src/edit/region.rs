@@ -116,17 +116,28 @@ impl RegionEdit {
                 ObjectEdit::Remove { objects: clip.objects().map(|object| object.id).collect() }
                     .apply(document, skipped)
             }
-            Self::Move { region, motion } => {
-                // In this order, so that a house and its pond do not get in each other's way.
-                let (clip, pixels) = (region.clip(document), region.grid.carrier(motion).pixels);
-                region.clear_cells(document, &clip)?;
-                let objects = clip.objects().map(|object| carried_object(object, motion, &region.grid, &pixels).into());
-                ObjectEdit::Replace { objects: objects.collect() }.apply(document, skipped)?;
-                clip.layers.iter().try_for_each(|piece| put_cells(document, piece.id, piece, motion, skipped))
-            }
+            Self::Move { region, motion } => move_together(document, &[(&region, motion)], skipped),
             Self::Paste { level, chosen, clip, at, seed } => paste(document, (level, chosen), &clip, at, seed, skipped),
         }
     }
+}
+
+/// Lifts every region before it puts any down, so that they can change places.
+pub(super) fn move_together(
+    document: &mut Document,
+    moves: &[(&Region, Motion)],
+    skipped: &mut Skipped,
+) -> Result<(), EditError> {
+    // Cells, objects and then cells again, so that a house and its pond do not get in each other's way.
+    let (clips, mut objects) = (Vec::from_iter(moves.iter().map(|(region, _)| region.clip(document))), Vec::new());
+    for (&(region, motion), clip) in moves.iter().zip(&clips) {
+        region.clear_cells(document, clip)?;
+        let pixels = region.grid.carrier(motion).pixels;
+        objects.extend(clip.objects().map(|object| carried_object(object, motion, &region.grid, &pixels).into()));
+    }
+    ObjectEdit::Replace { objects }.apply(document, skipped)?;
+    let mut pieces = moves.iter().zip(&clips).flat_map(|(it, clip)| clip.layers.iter().map(|piece| (piece, it.1)));
+    pieces.try_for_each(|(piece, motion)| put_cells(document, piece.id, piece, motion, skipped))
 }
 
 fn paste(

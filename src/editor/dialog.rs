@@ -19,6 +19,7 @@ pub enum Dialog {
     NewDocument(NewDocument),
     Picture(Box<super::PictureImport>),
     Resize(Margins),
+    Screens(super::ScreenSettings),
     Sheet(Box<SheetImport>),
     Sprite(crate::model::Id),
     Terrain(Box<TerrainSetup>),

@@ -172,14 +172,18 @@ impl Level {
 
     /// The level's bounds in the layer's own cells.
     pub fn bounds_of(&self, layer: &Layer) -> Option<CellRect> {
-        let bounds = self.bounds?;
-        let Some(own) = layer.cell_size else { return Some(bounds) };
+        Some(self.in_cells_of(layer, self.bounds?))
+    }
+
+    /// A block of the level's cells in the layer's own.
+    pub fn in_cells_of(&self, layer: &Layer, block: CellRect) -> CellRect {
+        let Some(own) = layer.cell_size else { return block };
         let (ours, own) = (self.grid.cell.extent(), own.extent());
         let convert = |cell: CellPos, round: fn(f64) -> f64| {
             let (x, y) = (f64::from(cell.x) * ours.x / own.x, f64::from(cell.y) * ours.y / own.y);
             CellPos::new(round(x) as i32, round(y) as i32)
         };
-        Some(CellRect { min: convert(bounds.min, f64::floor), end: convert(bounds.end, f64::ceil) })
+        CellRect { min: convert(block.min, f64::floor), end: convert(block.end, f64::ceil) }
     }
 
     /// The stored cell that people, scripts and exports call 0, 0.

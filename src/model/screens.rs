@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Level;
 use crate::geom::{CellPos, CellRect};
 
 /// A column and a row of screens, counted from the one that holds the level's origin.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "[i32; 2]", into = "[i32; 2]")]
 pub struct ScreenPos {
     pub x: i32,
     pub y: i32,
@@ -20,6 +23,18 @@ impl ScreenPos {
     #[must_use]
     pub const fn stepped(self, [across, down]: [i32; 2]) -> Self {
         Self::new(self.x.saturating_add(across), self.y.saturating_add(down))
+    }
+}
+
+impl From<[i32; 2]> for ScreenPos {
+    fn from([x, y]: [i32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<ScreenPos> for [i32; 2] {
+    fn from(screen: ScreenPos) -> Self {
+        [screen.x, screen.y]
     }
 }
 

@@ -12,7 +12,14 @@ pub fn view_size(document: &Document, level: &Level) -> PixelPos {
     let cell = level.grid.cell.extent();
     let cell = if level.grid.is_upright() { cell } else { PixelPos::from([(cell.x + cell.y) / 3.0; 2]).round() };
     let chosen = document.play.view.filter(|size| size.width > 0 && size.height > 0);
-    chosen.map_or(cell.scaled(VIEW_IN_CELLS), |size| size.extent())
+    let screen = screen_shown(document, level, PixelPos::ZERO).map(PixelRect::size);
+    chosen.map(|size| size.extent()).or(screen).unwrap_or(cell.scaled(VIEW_IN_CELLS))
+}
+
+/// The screen of the level that a flipping camera shows for `subject`.
+fn screen_shown(document: &Document, level: &Level, subject: PixelPos) -> Option<PixelRect> {
+    let screens = level.screens().filter(|_| document.play.camera == CameraMode::Screens)?;
+    Some(level.grid.pixel_bounds(screens.whole(screens.nearest(level.grid.cell_at(subject)))))
 }
 
 /// How far a view is enlarged in a window: by a whole number, which keeps pixel art even, unless it must shrink.
@@ -28,10 +35,13 @@ pub(super) fn fit(document: &Document, level: &Level, window: PixelPos) -> (f64,
 }
 
 /// The middle of the view that shows `subject`: kept inside the level, or where that is the smaller, centred on it.
-pub fn frame(document: &Document, extent: PixelRect, view: PixelPos, subject: PixelPos) -> PixelPos {
+pub fn frame(document: &Document, level: &Level, extent: PixelRect, view: PixelPos, subject: PixelPos) -> PixelPos {
+    let own_screen = screen_shown(document, level, subject);
+    let flips_by_view = document.play.camera == CameraMode::Screens && own_screen.is_none();
+    let subject = own_screen.map_or(subject, PixelRect::centre);
     let along = |subject: f64, min: f64, max: f64, view: f64| {
         let screen = min + (((subject.min(max - 1.0) - min) / view).floor() + 0.5) * view;
-        let wanted = if document.play.camera == CameraMode::Screens { screen } else { subject };
+        let wanted = if flips_by_view { screen } else { subject };
         if max - min > view { wanted.max(min + view / 2.0).min(max - view / 2.0) } else { min.midpoint(max) }
     };
     let PixelRect { min, max } = extent;
@@ -43,7 +53,7 @@ pub(super) fn follow(world: &World, state: &State, view: PixelPos, previous: Opt
     let (document, stage) = (world.document(), world.stage(state.level));
     let focus = state.journal.focus.filter(|&(_, until)| state.tick < until);
     let subject = focus.map_or(world.body(state).centre(), |(at, _)| at).pixels();
-    let target = frame(document, stage.extent.pixels(), view, subject);
+    let target = frame(document, &stage.level, stage.extent.pixels(), view, subject);
     let eased = previous.filter(|_| document.play.camera == CameraMode::Follow);
     eased.map_or(target, |previous| previous + (target - previous) * EASING)
 }

@@ -27,6 +27,7 @@ mod regions;
 mod render;
 mod render_pages;
 mod samples;
+mod screens;
 mod sprites;
 mod terrain;
 mod terrain_brush;

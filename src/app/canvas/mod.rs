@@ -7,6 +7,7 @@ mod markers;
 mod marks;
 mod minimap;
 mod paint_chunks;
+mod screens;
 mod selection;
 mod view;
 pub mod walking;
@@ -14,6 +15,7 @@ mod water;
 
 use egui::{Color32, Painter, Rect, Sense, Ui};
 pub use marks::{label, outline};
+pub use screens::paint_screens;
 pub use view::{Navigation, View, level_from_vec};
 pub use walking::rule_squares;
 
@@ -38,6 +40,7 @@ const OVERLAYS: &[fn(&Overlay)] = &[
     grid::paint, //
     paint_chunks::paint,
     walking::paint,
+    screens::paint,
     water::paint,
     markers::paint,
     play::guides::paint,

@@ -12,6 +12,7 @@ mod missing_files;
 mod new_document;
 mod picture;
 mod resize;
+mod screens;
 mod sheet;
 mod swap;
 mod terrain;
@@ -45,6 +46,7 @@ pub fn show(context: &Context, editor: &mut Editor) {
         Dialog::NewDocument(wanted) => new_document::show(context, editor, wanted),
         Dialog::Picture(import) => picture::show(context, editor, import),
         Dialog::Resize(margins) => resize::show(context, editor, margins),
+        Dialog::Screens(settings) => screens::show(context, editor, settings),
         Dialog::Sheet(import) => sheet::show(context, editor, import),
         Dialog::Sprite(sprite) => asset::sprite(context, editor, *sprite),
         Dialog::Terrain(setup) => terrain::show(context, editor, setup),

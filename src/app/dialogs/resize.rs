@@ -39,7 +39,8 @@ pub fn show(context: &Context, editor: &mut Editor, by: &mut Margins) -> State {
     })
 }
 
-fn preview(ui: &mut Ui, editor: &Editor, new: CellRect) {
+/// Shows the level within new bounds.
+pub(super) fn preview(ui: &mut Ui, editor: &Editor, new: CellRect) -> View {
     let (level, colors) = (editor.tab().level(), theme::colors(ui.ctx()));
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), PREVIEW_HEIGHT));
     let (old, new) = (level.extent(), level.grid.pixel_bounds(new));
@@ -51,4 +52,5 @@ fn preview(ui: &mut Ui, editor: &Editor, new: CellRect) {
         painter.image(thumbnail, view.screen_rect(old), textures::WHOLE, theme::UNTINTED);
     }
     painter.rect_stroke(view.screen_rect(new), 0.0, Stroke::new(1.5, colors.accent), StrokeKind::Outside);
+    view
 }

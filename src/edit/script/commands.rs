@@ -11,12 +11,13 @@ use super::plain::fields_from;
 use super::{library, terrain, tiles, walking};
 use crate::edit::{
     AssetEdit, CellContent, CellEdit, CellLayer, Edit, EditError, Ink, LayerChange, LayerEdit, LevelEdit, Margins,
-    ObjectEdit, SheetCut, Skipped, SwapEdit, TerrainEdit, TerrainKind,
+    ObjectEdit, ScreenEdit, SheetCut, Skipped, SwapEdit, TerrainEdit, TerrainKind,
 };
 use crate::format::open_image;
 use crate::geom::{CellPos, CellRect, CellSet, PixelPos, Size};
 use crate::model::{
-    Collision, Color, Content, Detail, Flip, Id, Image, Layer, Level, Object, PaletteSwap, Shape, Tile, Tileset,
+    Collision, Color, Content, Detail, Flip, Id, Image, Layer, Level, Object, PaletteSwap, ScreenPos, Shape, Tile,
+    Tileset,
 };
 
 #[derive(Debug, Deserialize)]
@@ -62,6 +63,12 @@ pub enum Command {
     LevelSet(walking::LevelSettings),
     #[serde(rename = "level.resize")]
     LevelResize(Margins),
+    #[serde(rename = "screens.divide")]
+    ScreensDivide { size: Option<[i32; 2]> },
+    #[serde(rename = "screens.swap")]
+    ScreensSwap { screens: [ScreenPos; 2] },
+    #[serde(rename = "screens.copy")]
+    ScreensCopy { from: ScreenPos, to: ScreenPos },
     /// Anything that the window can do, by identities and in stored coordinates.
     #[serde(rename = "edit")]
     Edit { edit: Box<Json> },
@@ -104,6 +111,9 @@ impl Command {
             }
             Self::LevelSet(settings) => settings.edit(names),
             Self::LevelResize(by) => LevelEdit::Resize { level: level.id, by }.into(),
+            Self::ScreensDivide { size } => ScreenEdit::Divide { level: level.id, size }.into(),
+            Self::ScreensSwap { screens } => ScreenEdit::Swap { level: level.id, screens }.into(),
+            Self::ScreensCopy { from, to } => ScreenEdit::Copy { level: level.id, from, to, seed: id }.into(),
             Self::Edit { edit } => super::parse(*edit)?,
             Self::Undo {} => return stepped(script.history.undo(), "there is nothing to undo"),
             Self::Redo {} => return stepped(script.history.redo(), "there is nothing to redo"),

@@ -12,6 +12,7 @@ pub mod library;
 pub mod paint;
 pub mod play;
 mod saved_stamps;
+pub mod screens;
 mod stamp;
 pub mod view;
 
@@ -56,11 +57,12 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::View, view::ZOOM),
     (Menu::View, view::SWITCHES),
     (Menu::View, &[library::WALKING_GRID]),
-    (Menu::View, &[paint::CHUNKS]),
+    (Menu::View, &[screens::BORDERS, paint::CHUNKS]),
     (Menu::View, &[terrain::actions::BEACH_CODES]),
     (Menu::View, view::WINDOW),
     (Menu::Level, level::ACTIONS),
     (Menu::Level, &[library::WORLD]),
+    (Menu::Level, screens::ACTIONS),
     (Menu::NewLayer, layer::NEW),
     (Menu::NewLayer, terrain::actions::NEW_LAYERS),
     (Menu::NewLayer, paint::NEW_LAYER),
@@ -74,17 +76,17 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::Object, &[library::ADD_SPRITES]),
     (Menu::Tileset, &[library::EDIT_TILES]),
     (Menu::Tileset, stamp::TILESETS),
+    (Menu::Tileset, art::SWAPS),
     (Menu::Play, play::STARTING),
     (Menu::Play, play::TIME),
     (Menu::Play, play::SWITCHES),
     (Menu::Play, play::RECORDINGS),
-    (Menu::Tileset, art::SWAPS),
-    (Menu::Play, play::ACTIONS),
     (Menu::Help, view::HELP),
     (Menu::Tools, stamp::ACTIONS),
     (Menu::Tools, terrain::actions::ACTIONS),
     (Menu::Tools, edit::KEYS_ONLY),
     (Menu::Tools, arrange::NUDGES),
+    (Menu::Tools, screens::STEPS),
     (Menu::Tools, saved_stamps::TAKE),
     (Menu::Tools, saved_stamps::SAVE),
 ];

@@ -57,7 +57,7 @@ impl Tab {
         known.take_if(|guides| guides.version != version);
         let guides = known.get_or_insert_with(|| {
             let view = view_size(document, level);
-            let centre = find_start(document, level).map(|at| frame(document, level.roaming_area(), view, at));
+            let centre = find_start(document, level).map(|at| frame(document, level, level.roaming_area(), view, at));
             let frame = centre.map(|centre| PixelRect::at(centre - view / 2.0, view));
             Rc::new(Guides { version, document: document.clone(), frame, world: OnceCell::new() })
         });

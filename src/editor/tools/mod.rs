@@ -11,6 +11,7 @@ pub mod paste;
 pub mod path;
 pub mod placing;
 pub mod points;
+pub mod screens;
 pub mod select;
 mod work;
 
@@ -30,7 +31,7 @@ pub const TOOLS: &[&[Tool]] = &[
     points::TOOLS,
     placing::TOOLS,
     path::TOOLS,
-    &[paste::PASTE],
+    &[screens::SCREEN, paste::PASTE],
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Tool> {

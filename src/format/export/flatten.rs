@@ -24,6 +24,9 @@ pub fn flatten(document: &Document, planner: &mut Planner) -> Result<Document, S
             planner.baked(format!("the {kind} layer {:?} becomes plain tiles", placed.layer.name));
         }
     }
+    if document.levels.iter().any(|level| level.screen.is_some()) {
+        planner.lost("the division into screens");
+    }
     let mut flat = renderer.bake_all(document).map_err(|error| error.to_string())?;
     paint::bake(&mut flat, &renderer, planner)?;
     palette_swaps::bake(&mut flat, &renderer, planner);
