@@ -1,6 +1,8 @@
 use std::path::Path;
 
-use tilewright::edit::{CellContent, CellEdit, CellLayer, History, Ink, templates};
+use tilewright::edit::{
+    CellContent, CellEdit, CellLayer, Edit, History, Ink, Region, RegionEdit, ReplaceTile, templates,
+};
 use tilewright::format::native;
 use tilewright::geom::{CellPos, CellRect, CellSet, Grid, Size};
 use tilewright::model::{Content, Document, Id, Layer, Tile, TileId, TileLayer, Tileset};
@@ -41,6 +43,26 @@ pub fn run() {
             let region = CellLayer::find(&document, Id(14)).unwrap().region(CellPos::new(5, 5));
             History::new(document.clone()).apply("Fill", paint(14, region)).unwrap()
         });
+        let (layer, grid) = (CellLayer::find(&document, Id(10)).unwrap(), Grid::square(16));
+        time(&format!("{side}×{side}: select every cell that holds one tile"), || {
+            let mut alike = CellSet::from(layer.extent());
+            alike.keep(|chunk| layer.bits_like(CellPos::default(), chunk));
+            alike
+        });
+        let region = Region { layers: vec![Id(10)], grid, cells: CellSet::from(layer.extent()).into() };
+        let (from, to, motion) = (tile(3), tile(4), grid.shift(CellPos::default(), CellPos::new(3, 5)));
+        let edits: [(&str, Edit); 2] = [
+            ("move a whole layer", RegionEdit::Move { region, motion }.into()),
+            (
+                "replace a tile in a whole layer",
+                ReplaceTile { layers: vec![Id(10)], within: Default::default(), from, to }.into(),
+            ),
+        ];
+        for (name, edit) in edits {
+            time(&format!("{side}×{side}: {name}"), || {
+                History::new(document.clone()).apply(name, edit.clone()).unwrap()
+            });
+        }
         let mut bytes = Vec::new();
         time(&format!("{side}×{side}, four full layers: write"), || {
             bytes.clear();

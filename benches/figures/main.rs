@@ -4,6 +4,7 @@
 mod assets;
 mod drawing;
 mod editing;
+mod objects;
 mod painting;
 mod pictures;
 mod playing;
@@ -18,6 +19,8 @@ const GROUPS: &[(&str, fn())] = &[
     ("painting", painting::run),
     ("editing", editing::run), //
     ("pictures", pictures::run),
+    ("editing", editing::run),
+    ("objects", objects::run), //
     ("playing", playing::run),
     ("terrain", terrain::run),
 ];

@@ -12,7 +12,7 @@ use crate::format;
 use crate::model::Document;
 
 const PICTURE: egui::Vec2 = vec2(196.0, 110.0);
-const CAPTION: f32 = 46.0;
+const CAPTION: f32 = 62.0;
 /// Four cards.
 pub const ROW_WIDTH: f32 = 4.0 * PICTURE.x + 3.0 * theme::GAP_LARGE;
 const THUMBNAIL_SIDE: u32 = 640;
@@ -118,6 +118,13 @@ fn card(
         ui.new_child(UiBuilder::new().max_rect(caption.shrink2(vec2(theme::GAP, 6.0))).layout(Default::default()));
     caption.spacing_mut().item_spacing.y = 2.0;
     caption.add(egui::Label::new(RichText::new(title).font(theme::strong(theme::TEXT))).truncate());
-    caption.add(egui::Label::new(widgets::quiet(&caption, detail).small()).truncate());
+    let mut detail = egui::text::LayoutJob::simple(
+        detail.into(),
+        theme::regular(theme::TEXT_SMALL),
+        colors.text_quiet,
+        caption.available_width(),
+    );
+    detail.wrap.max_rows = 2;
+    caption.label(caption.painter().layout_job(detail));
     response.clicked()
 }

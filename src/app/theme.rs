@@ -120,6 +120,7 @@ pub const BRIDGE: Color32 = Color32::from_rgba_premultiplied(16, 96, 125, 125);
 pub const SOLID: Color32 = hex(0xff5d6c);
 pub const ONE_WAY: Color32 = hex(0xffc247);
 pub const ATTACHED: Color32 = hex(0xc792ff);
+pub const ON_MARKER: Color32 = hex(0x17181b);
 pub const BACKDROP: Color32 = Color32::from_black_alpha(110);
 /// The tint that leaves a picture as it is.
 pub const UNTINTED: Color32 = Color32::WHITE;
@@ -198,6 +199,7 @@ fn restyle(style: &mut Style, colors: &Colors) {
     .into();
     // Fades would keep the window repainting after every hover.
     style.animation_time = 0.0;
+    style.scroll_animation = egui::style::ScrollAnimation::none();
     style.interaction.selectable_labels = false;
     style.interaction.resize_grab_radius_side = 3.0;
     let spacing = &mut style.spacing;

@@ -152,6 +152,15 @@ impl Tab {
         }
     }
 
+    /// Selects the object under the pointer, unless one of those there is selected already.
+    pub fn select_under_pointer(&mut self) {
+        let Some(pointer) = self.pointer() else { return };
+        let hits = picking::objects_at(self.level(), pointer.at, self.camera().zoom);
+        if !hits.iter().any(|hit| self.selection.objects.contains(&hit.object.id)) {
+            self.selection = Selection::of_objects(hits.first().map(|hit| hit.object.id));
+        }
+    }
+
     pub fn release(&mut self, button: Button, pointer: Pointer) {
         self.point_at(Some(pointer));
         let Some(active) = self.pointing.active.as_mut().filter(|active| active.button == button) else { return };

@@ -217,3 +217,10 @@ fn pasting_into_another_document_brings_the_type_and_the_tileset() {
     target.clipboard = "a shopping list".into();
     assert!(target.paste().shows("nothing that was copied from a map"));
 }
+
+#[test]
+fn a_right_click_selects_an_object_and_opens_its_menu() {
+    let mut window = three_boxes();
+    assert!(window.right_drag_cells(&[[1, 1]]).has("Send to Back"));
+    assert_eq!(boxes(window.click("Bring to Front"))[2], [16.0, 16.0, 16.0, 16.0]);
+}

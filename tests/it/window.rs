@@ -13,6 +13,8 @@ use tilewright::format::native;
 use tilewright::geom::{CellPos, PixelPos};
 use tilewright::model::{Document, Level, Object};
 
+const SIZE: egui::Vec2 = egui::vec2(1600.0, 1000.0);
+const STATUS_BAR: f32 = 36.0;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The file that a document would be saved as.
@@ -56,7 +58,7 @@ impl Window {
     }
 
     pub fn around(editor: Editor) -> Self {
-        let builder = Harness::builder().with_size([1600.0, 1000.0]).with_step_dt(1.0 / 60.0).with_max_steps(600);
+        let builder = Harness::builder().with_size(SIZE).with_step_dt(1.0 / 60.0).with_max_steps(600);
         let harness =
             builder.allow_missing_glyphs().build_eframe(|it| App::new(&it.egui_ctx, editor, FileDialogs::Typed));
         let mut window = Self { harness, modifiers: Modifiers::NONE, clipboard: String::new() };
@@ -126,7 +128,11 @@ impl Window {
     /// The control with that name, among those whose role passes `test`. Of several, the one on top.
     fn control(&self, name: &str, test: fn(Role) -> bool) -> Option<Node<'_>> {
         let is_it = |node: &Node| node.accesskit_node().label().as_deref() == Some(name);
-        self.harness.query_all(by().predicate(move |node| test(node.role()))).rfind(is_it)
+        let floats = |node: &Node| {
+            let around = std::iter::successors(node.accesskit_node().parent(), |node| node.parent());
+            around.filter(|node| matches!(node.role(), Role::Menu | Role::Dialog | Role::ListBox)).count()
+        };
+        self.harness.query_all(by().predicate(move |node| test(node.role()))).filter(is_it).max_by_key(floats)
     }
 
     fn rect_among(&self, name: &str, test: fn(Role) -> bool) -> egui::Rect {
@@ -148,7 +154,12 @@ impl Window {
         self.rect_among(name, |role| role != Role::Label)
     }
 
+    /// Scrolls to the control first, if it is beneath the window's edge.
     pub fn click(&mut self, name: &str) -> &mut Self {
+        if self.rect_of(name).center().y > SIZE.y - STATUS_BAR {
+            self.control(name, |role| role != Role::Label).unwrap().scroll_to_me();
+            self.settle();
+        }
         self.click_at(self.rect_of(name).center())
     }
 

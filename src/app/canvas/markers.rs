@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2, vec2};
 
 use super::Overlay;
 use super::marks::{label, outline};
-use crate::app::theme;
+use crate::app::{theme, widgets};
 use crate::editor::actions::view::MARKERS;
 use crate::geom::{CellPos, CellSet, PixelPos};
 use crate::model::{Align, Object, Shape, Text};
@@ -54,10 +54,26 @@ pub fn paint(overlay: &Overlay) {
     let is_named = shown.len() <= MOST_NAMED && level.grid.cell.extent().x * view.zoom >= SMALLEST_NAMED_CELL;
     for (object, offset, of_layer) in shown {
         paint_marker(overlay, object, offset, color(object, of_layer));
+        let area = view.screen_rect(object.bounds().moved(offset));
+        if let Some(glyph) = widgets::type_icon(&object.class).filter(|_| area.size().min_elem() >= theme::ROW) {
+            painter.circle_filled(area.center(), theme::ICON * 0.7, color(object, of_layer));
+            painter.text(
+                area.center(),
+                Align2::CENTER_CENTER,
+                glyph.unicode(),
+                theme::icons(theme::TEXT),
+                theme::ON_MARKER,
+            );
+        }
         let name = if object.name.is_empty() { &object.class } else { &object.name };
         if is_named && !name.is_empty() {
-            let lift = if object.shape == Shape::Point { theme::HANDLE } else { 0.0 } + theme::GAP_SMALL;
-            let top = view.screen_rect(object.bounds().moved(offset)).center_top() - vec2(0.0, lift);
+            let lift = match object.shape {
+                Shape::Point => theme::HANDLE + theme::GAP_SMALL,
+                // Clear of the handle that turns it.
+                _ if editor.tab().shown_selection().objects.contains(&object.id) => theme::ROW + theme::GAP,
+                _ => theme::GAP_SMALL,
+            };
+            let top = area.center_top() - vec2(0.0, lift);
             label(painter, top, Align2::CENTER_BOTTOM, name.clone(), theme::OVER_ART);
         }
     }

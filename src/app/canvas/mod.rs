@@ -6,6 +6,7 @@ mod links;
 mod markers;
 mod marks;
 mod minimap;
+mod object_menu;
 mod paint_chunks;
 mod screens;
 mod selection;
@@ -52,13 +53,21 @@ const OVERLAYS: &[fn(&Overlay)] = &[
 pub struct Canvas {
     level_view: LevelView,
     input: Input,
+    /// Whether the last press came in the middle of something else.
+    pressed_in_gesture: bool,
     rect: Rect,
     pixels_per_point: f32,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { level_view: LevelView::default(), input: Input::default(), rect: Rect::ZERO, pixels_per_point: 1.0 }
+        Self {
+            level_view: LevelView::default(),
+            input: Input::default(),
+            pressed_in_gesture: false,
+            rect: Rect::ZERO,
+            pixels_per_point: 1.0,
+        }
     }
 }
 
@@ -83,8 +92,12 @@ impl Canvas {
             return play::show(ui, rect, editor, &mut self.level_view, keys_are_taken);
         }
         editor.tab_mut().view_size = level_from_vec(rect.size());
+        if ui.input(|input| input.pointer.any_pressed()) {
+            self.pressed_in_gesture = editor.tab().is_in_gesture() || editor.tab().picking().is_some();
+        }
         self.input.feed(ui, rect, editor.tab_mut(), is_covered);
         editor.refresh_walking();
+        object_menu::show(&response, editor, self.pressed_in_gesture);
 
         let (tab, painter) = (editor.tab(), &ui.painter_at(rect));
         let (view, document) = (self.view(tab.camera()), tab.shown());

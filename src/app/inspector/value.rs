@@ -88,7 +88,9 @@ impl ValueRow<'_> {
         if self.is_mixed {
             form::row(ui, "", |ui| ui.label(RichText::new("Mixed; a change sets them all").small().weak()));
         }
-        changed.or(ui.push_id(("inside", self.label.text()), |ui| self.nested(ui, editor)).inner)
+        let nests = matches!(self.value, Value::List(_) | Value::Group { .. });
+        changed
+            .or(nests.then(|| ui.push_id(("inside", self.label.text()), |ui| self.nested(ui, editor)).inner).flatten())
     }
 
     fn control(&self, ui: &mut Ui, editor: &mut Editor) -> Option<Value> {

@@ -67,6 +67,7 @@ pub fn text(ui: &mut Ui, present: &str, hint: &str) -> Option<String> {
     let mut typed = typed.unwrap_or_else(|| present.to_owned());
     let line_break = egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, Key::Enter);
     let response = ui.add(sized(TextEdit::multiline(&mut typed), hint).id(id).desired_rows(1).return_key(line_break));
+    leave_unnamed(&response);
     if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift) {
         response.surrender_focus();
     } else if response.has_focus() {
@@ -75,6 +76,11 @@ pub fn text(ui: &mut Ui, present: &str, hint: &str) -> Option<String> {
     }
     let is_dropped = ui.input(|input| input.key_pressed(Key::Escape));
     ((was_typing || response.changed()) && typed != present && !is_dropped).then_some(typed)
+}
+
+/// egui takes a unit or a hint for a field's name, which should come from its row.
+fn leave_unnamed(field: &egui::Response) {
+    field.ctx.accesskit_node_builder(field.id, |node| (node.clear_label(), node.clear_placeholder()));
 }
 
 fn drag_value<'a, N: Numeric>(value: &'a mut N, range: RangeInclusive<N>, unit: &str) -> DragValue<'a> {
@@ -87,8 +93,7 @@ fn drag_value<'a, N: Numeric>(value: &'a mut N, range: RangeInclusive<N>, unit: 
 fn number_field<N: Numeric>(ui: &mut Ui, width: f32, mut value: N, range: RangeInclusive<N>, unit: &str) -> Option<N> {
     let before = value;
     let field = ui.add_sized([width, theme::ROW], drag_value(&mut value, range, unit));
-    // egui takes the unit for the field's name, which must come from its row.
-    ui.ctx().accesskit_node_builder(field.id, |node| node.clear_label());
+    leave_unnamed(&field);
     (value != before && value.to_f64().is_finite()).then_some(value)
 }
 
@@ -177,7 +182,9 @@ pub fn choice<T: PartialEq, Name: AsRef<str>>(
 }
 
 pub fn color(ui: &mut Ui, Color(mut channels): Color) -> Option<Color> {
-    ui.color_edit_button_srgba_unmultiplied(&mut channels).changed().then_some(Color(channels))
+    let button = ui.color_edit_button_srgba_unmultiplied(&mut channels);
+    leave_unnamed(&button);
+    button.changed().then_some(Color(channels))
 }
 
 /// A colour that may be unset. Setting it starts from `first`.

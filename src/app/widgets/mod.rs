@@ -185,3 +185,21 @@ pub fn pages<'a>(ui: &mut Ui, name: &str, titles: impl IntoIterator<Item = &'a s
     ui.data_mut(|data| data.insert_temp(id, page));
     page
 }
+
+/// What stands for a built-in type where it has no art.
+pub fn type_icon(class: &str) -> Option<Icon> {
+    Some(match class {
+        "start" => Icon::PersonStanding,
+        "exit" => Icon::LogOut,
+        "checkpoint" => Icon::Flag,
+        "hazard" => Icon::Flame,
+        "pickup" => Icon::Gem,
+        "enemy" => Icon::Ghost,
+        "moving-platform" => Icon::MoveHorizontal,
+        "key" => Icon::KeyRound,
+        "door" => Icon::DoorClosed,
+        "trigger" => Icon::Zap,
+        "unit" => Icon::Swords,
+        _ => return None,
+    })
+}

@@ -14,9 +14,8 @@ const fn turning(id: &'static str, label: &'static str, icon: Icon, run: fn(&mut
 }
 
 pub const TURNS: &[Action] = &[
-    turning("edit.flip-across", "Flip Left to Right", Icon::FlipHorizontal2, |it| it.turn(Turn::FlipAcross))
-        .keys(&["X"]),
-    turning("edit.flip-down", "Flip Top to Bottom", Icon::FlipVertical2, |it| it.turn(Turn::FlipDown)).keys(&["Y"]),
+    turning("edit.flip-across", "Flip Left to Right", Icon::FlipVertical2, |it| it.turn(Turn::FlipAcross)).keys(&["X"]),
+    turning("edit.flip-down", "Flip Top to Bottom", Icon::FlipHorizontal2, |it| it.turn(Turn::FlipDown)).keys(&["Y"]),
     turning("edit.turn-left", "Rotate Left", Icon::RotateCcw, |it| it.turn(Turn::Left)).keys(&["Shift+Z"]),
     turning("edit.turn-right", "Rotate Right", Icon::RotateCw, |it| it.turn(Turn::Right)).keys(&["Z"]),
 ];

@@ -1,0 +1,104 @@
+//! Whole frames of the real interface, up to the triangles that it hands to OpenGL.
+
+use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::Harness;
+use tilewright::app::{App, FileDialogs};
+use tilewright::art::builtin::props_sheet;
+use tilewright::edit::templates;
+use tilewright::editor::{Editor, Selection, Tab, picking};
+use tilewright::geom::{CellRect, Grid, PixelPos};
+use tilewright::model::{Content, Document, Id, Layer, Object, ObjectLayer, Shape, Tile};
+
+use crate::{report, time};
+
+const LEVEL: Id = Id(1);
+const COUNT: u64 = 50_000;
+const SIDE: f64 = 16_384.0;
+
+/// Objects at random over 1024×1024 cells, every other one with art.
+pub fn crowd() -> Document {
+    let mut document = templates::blank(LEVEL, Grid::square(16), Some(CellRect::from_size(1024, 1024))).unwrap();
+    let ((image, tileset), mut random) = (props_sheet(), fastrand::Rng::with_seed(1));
+    let door =
+        tileset.tiles.iter().find(|(_, data)| data.class == "door").map(|(&id, _)| Tile::new(tileset.id, id)).unwrap();
+    let objects = (0..COUNT).map(|index| {
+        let (shape, at) = (
+            if index % 2 == 0 { Shape::Tile(door) } else { Shape::Rectangle },
+            PixelPos::new(random.f64(), random.f64()),
+        );
+        Object::standing(Id(100 + index), shape, (at * SIDE).round(), PixelPos::new(16.0, 16.0))
+    });
+    let content = Content::Objects(ObjectLayer { objects: objects.collect(), ..ObjectLayer::default() });
+    document.levels.get_mut(LEVEL).unwrap().layers.push(Layer::new(Id(2), "Things", content));
+    document.add_image(image);
+    document.tilesets.push(tileset);
+    document
+}
+
+pub struct Window(pub Harness<'static, App>);
+
+impl Window {
+    pub fn with(document: Document) -> Self {
+        let mut editor = Editor::default();
+        editor.add_tab(Tab::new(document));
+        let builder = Harness::builder().with_size([1600.0, 900.0]).with_max_steps(600).with_step_dt(1.0 / 60.0);
+        Self(builder.allow_missing_glyphs().build_eframe(|it| App::new(&it.egui_ctx, editor, FileDialogs::Typed)))
+    }
+
+    pub fn tab(&mut self) -> &mut Tab {
+        self.0.state_mut().editor.tab_mut()
+    }
+
+    pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> usize {
+        self.0.input_mut().events.extend(events);
+        self.0.step();
+        self.0.ctx.tessellate(self.0.output().shapes.clone(), 1.0).len()
+    }
+
+    pub fn button(&mut self, button: PointerButton, pos: Pos2, pressed: bool) {
+        self.frame([Event::PointerMoved(pos)]);
+        self.frame([Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }]);
+    }
+
+    /// Times a frame of a drag back and forth from `start`.
+    fn time_drag(&mut self, name: &str, button: PointerButton, start: Pos2) {
+        let mut step = 0.0f32;
+        self.button(button, start, true);
+        time(name, || {
+            step += 1.0;
+            self.frame([Event::PointerMoved(start + vec2(40.0 + 34.0 * (step % 6.0), 20.0))])
+        });
+        self.button(button, start + vec2(100.0, 20.0), false);
+    }
+}
+
+pub fn run() {
+    let (document, mut random) = (crowd(), fastrand::Rng::with_seed(2));
+    let level = document.levels.first().unwrap().clone();
+    time("50,000 objects: pick", || picking::objects_at(&level, PixelPos::new(random.f64(), random.f64()) * SIDE, 1.0));
+    for (zoom, name) in [(1.0, "100%"), (0.25, "25%"), (0.04, "all in view")] {
+        let mut window = Window::with(document.clone());
+        window.tab().camera_mut().zoom = zoom;
+        window.time_drag(
+            &format!("50,000 objects, {name}: a frame of panning"),
+            PointerButton::Middle,
+            Pos2::new(700.0, 400.0),
+        );
+        let centre = window.tab().camera().centre;
+        let mut nearest = Vec::from_iter(level.objects().map(|(_, object)| object));
+        nearest.sort_by(|a, b| (a.at - centre).length().total_cmp(&(b.at - centre).length()));
+        window.tab().selection = Selection::of_objects(nearest[..1000].iter().map(|object| object.id));
+        let grabbed = window.0.state().screen_from_level(nearest[0].bounds().centre());
+        window.time_drag(
+            &format!("50,000 objects, {name}: a frame of dragging 1,000"),
+            PointerButton::Primary,
+            grabbed,
+        );
+        report("  its undo step", format!("{} KB", window.tab().history().held_bytes() >> 10));
+        window.frame([]);
+        let before = window.tab().history().held_bytes();
+        window.tab().selection = Selection::of_objects([nearest[0].id]);
+        window.0.state_mut().editor.run("edit.nudge-left");
+        report("  the undo step of moving one", format!("{} KB", (window.tab().history().held_bytes() - before) >> 10));
+    }
+}
