@@ -17,10 +17,9 @@ const GROUPS: &[(&str, fn())] = &[
     ("assets", assets::run),
     ("drawing", drawing::run),
     ("painting", painting::run),
-    ("editing", editing::run), //
-    ("pictures", pictures::run),
     ("editing", editing::run),
-    ("objects", objects::run), //
+    ("objects", objects::run),
+    ("pictures", pictures::run),
     ("playing", playing::run),
     ("terrain", terrain::run),
 ];
