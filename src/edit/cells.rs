@@ -1,5 +1,7 @@
 //! Painting on the grid: a set of cells times an ink.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::error::layer_mut;
@@ -7,7 +9,7 @@ use super::terrain::{brush_terrain, known_value};
 use super::{CellContent, EditError, Skipped, Stamp, shore};
 use crate::geom::{CellPos, CellRect, CellSet, ChunkBits, ChunkPos, Grid, flood};
 use crate::model::limits::CELL_COORDINATE;
-use crate::model::{CellMap, Content, Document, Id, Layer, cell_hash};
+use crate::model::{CellMap, Content, Document, Id, Layer, LooseTile, cell_hash};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -41,6 +43,13 @@ pub enum Ink {
 impl Ink {
     pub fn solid(content: CellContent) -> Self {
         Self::Pattern { stamp: Stamp::single(content), origin: CellPos::default() }
+    }
+
+    /// False where a gap in the stamp leaves the cell as it is.
+    fn covers(&self, cell: CellPos) -> bool {
+        let Self::Pattern { stamp, origin } = self else { return true };
+        let at = cell - *origin;
+        stamp.get(CellPos::new(at.x.rem_euclid(stamp.width().max(1)), at.y.rem_euclid(stamp.height().max(1)))).is_some()
     }
 }
 
@@ -130,7 +139,7 @@ fn paint(document: &mut Document, layer: Id, cells: &CellSet, ink: &Ink) -> Resu
         Ink::Pattern { stamp, .. } | Ink::Random { stamp, .. } => stamp.cells(),
     };
     let (chooser, tilesets) = (Chooser::new(document, ink), document.tilesets.clone());
-    let terrain_sets = document.terrain_sets.clone();
+    let (terrain_sets, grid) = (document.terrain_sets.clone(), CellLayer::find(document, layer)?.grid);
     let layer = layer_mut(document, layer)?;
     let name = layer.name.clone();
     let wrong = |offered| EditError::WrongLayer { layer: name.clone(), offered };
@@ -143,6 +152,13 @@ fn paint(document: &mut Document, layer: Id, cells: &CellSet, ink: &Ink) -> Resu
             };
             let packed = pack_all(contents, pack)?;
             chooser.write(&mut tiles.cells.map, cells, &packed);
+            let is_covered = |loose: &LooseTile| {
+                let cell = grid.cell_at(loose.at + grid.cell.extent() / 2.0);
+                cells.contains(cell) && ink.covers(cell)
+            };
+            if tiles.loose.iter().any(is_covered) {
+                Arc::make_mut(&mut tiles.loose).retain(|loose| !is_covered(loose));
+            }
         }
         Content::Terrain(terrain) => {
             let pack = |content| match content {

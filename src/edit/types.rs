@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::everywhere::{Sweep, change_values};
 use super::properties::{check_name, check_value, rename_key};
 use super::{EditError, Skipped};
-use crate::model::{ChoiceList, Document, Event, Id, Object, ObjectType, Properties, Value};
+use crate::model::{ChoiceList, Document, Event, Id, Object, ObjectType, Properties, Subject, Value};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -174,6 +174,10 @@ fn check_instances(document: &Document, old: &ObjectType, new: &ObjectType) -> R
 fn rename_type(document: &mut Document, from: &str, to: &str) -> Result<(), EditError> {
     if Document::is_built_in(from) {
         return Err(EditError::refused("a built-in type keeps its name, by which play knows it"));
+    }
+    if let Some(roles) = Arc::make_mut(&mut document.play).roles.get_mut(&Subject::Object) {
+        let renamed = roles.remove(from).map(|role| (to.to_owned(), role));
+        roles.extend(renamed);
     }
     let waits_for_it = |object: &Object| {
         object.trigger.as_ref().is_some_and(|it| matches!(&it.event, Event::AllCollected(class) if class == from))

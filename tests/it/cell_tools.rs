@@ -1,6 +1,6 @@
 use egui::{Event, Modifiers, PointerButton};
 use tilewright::geom::CellPos;
-use tilewright::model::Flip;
+use tilewright::model::{Flip, LooseTile};
 
 use crate::drawn_map::{self, GROUND, assert_drawing};
 use crate::window::Window;
@@ -163,4 +163,15 @@ fn the_wheel_zooms_at_the_cursor_and_the_middle_button_pans() {
     window.drag_through(PointerButton::Middle, &[at, at + egui::vec2(50.0, 20.0)]);
     assert!(window.cell(3, 4).distance(at + egui::vec2(50.0, 20.0)) <= 1.0);
     assert!(!window.tab().is_unsaved());
+}
+
+#[test]
+fn erasing_or_painting_a_cell_takes_the_tiles_that_are_stacked_on_it() {
+    let mut document = drawn_map::document("aaa");
+    let stacked =
+        [0.0, 17.0, 32.0].map(|x| LooseTile { at: [x, 0.0].into(), tile: drawn_map::tile('z'), opacity: 1.0 });
+    document.layer_mut(GROUND).unwrap().tiles_mut().unwrap().loose = stacked.to_vec().into();
+    let mut window = Window::with(document);
+    window.drag_cells(&[[0, 0]]).keys("E").drag_cells(&[[1, 0]]);
+    assert_eq!(*window.tab().layer().unwrap().tiles().unwrap().loose, stacked[2..]);
 }

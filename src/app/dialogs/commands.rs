@@ -32,23 +32,26 @@ pub fn show(context: &Context, editor: &mut Editor, typed: &mut String, chosen: 
         let stepped = (*chosen + usize::from(down)).saturating_sub(usize::from(up));
         *chosen = if field.changed() { 0 } else { stepped.min(found.len().saturating_sub(1)) };
         let mut wanted = found.get(*chosen).filter(|_| enter);
-        ui.set_height(ROWS * theme::ROW + 2.0 * theme::ROW);
-        ScrollArea::vertical().max_height(ROWS * theme::ROW).auto_shrink(false).show(ui, |ui| {
-            theme::menu_style(ui.style_mut());
-            for (index, action) in found.iter().enumerate() {
-                let row = widgets::menu_row(ui, action.icon, action.label, keys::label(context, editor, action));
-                let row = ui
-                    .add(row.selected(index == *chosen).min_size(egui::vec2(ui.available_width(), theme::ROW)))
-                    .accessible_name(action.label);
-                if index == *chosen && (up || down) {
-                    row.scroll_to_me(None);
+        ScrollArea::vertical()
+            .min_scrolled_height(ROWS * theme::ROW)
+            .max_height(ROWS * theme::ROW)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                theme::menu_style(ui.style_mut());
+                for (index, action) in found.iter().enumerate() {
+                    let row = widgets::menu_row(ui, action.icon, action.label, keys::label(context, editor, action));
+                    let row = ui
+                        .add(row.selected(index == *chosen).min_size(egui::vec2(ui.available_width(), theme::ROW)))
+                        .accessible_name(action.label);
+                    if index == *chosen && (up || down) {
+                        row.scroll_to_me(None);
+                    }
+                    wanted = row.clicked().then_some(action).or(wanted);
                 }
-                wanted = row.clicked().then_some(action).or(wanted);
-            }
-            if found.is_empty() {
-                widgets::empty_state(ui, "No command by that name applies now.", |_| {});
-            }
-        });
+                if found.is_empty() {
+                    widgets::empty_state(ui, "No command by that name applies now.", |_| {});
+                }
+            });
         wanted.inspect(|action| action.run(editor));
         if wanted.is_some() || escape { State::Closed } else { State::Open }
     })

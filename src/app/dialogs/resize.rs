@@ -16,7 +16,7 @@ pub fn show(context: &Context, editor: &mut Editor, by: &mut Margins) -> State {
     let Some(old) = editor.tab().level().bounds else { return State::Closed };
     modal(context, "Resize level", 400.0, |ui| {
         preview(ui, editor, by.around(old));
-        ui.label(widgets::quiet(ui, "Cells to add on each side. Fewer than none crops."));
+        ui.label(widgets::quiet(ui, "Cells to add on each side. A negative number crops."));
         for (label, names, sides) in [
             ("Left, right", ["Left", "Right"], [&mut by.left, &mut by.right]),
             ("Top, bottom", ["Top", "Bottom"], [&mut by.top, &mut by.bottom]),

@@ -47,6 +47,7 @@ pub fn run(document: Document, path: &Path, text: &str, files: &dyn Files) -> Re
             }
         }
     }
+    script.history.document().validate().map_err(|invalid| FileError::new(path, invalid))?;
     Ok(Outcome { document: script.history.document().clone(), answers, warnings })
 }
 
