@@ -66,6 +66,17 @@ fn a_dropped_picture_is_a_custom_sprite_that_is_filed_and_found() {
 }
 
 #[test]
+fn the_dialog_adds_a_sprite_and_names_a_file_that_is_no_picture() {
+    let (shell, mut window) = (Shell::new(), Window::with(blank(20, 12)));
+    shell.write("notes.png", "not a picture");
+    shell.write("elm.png", tree_png(32));
+    window.showing_sprites().click("Add Sprites…").choose_file(&shell.path("notes.png"));
+    assert!(window.shows("notes.png") && window.document().sprites.is_empty());
+    window.click("Add Sprites…").choose_file(&shell.path("elm.png")).drag_cells(&[[5, 6]]);
+    assert_eq!(window.objects()[0].shape.sprite(), Some(window.document().sprites.named("elm").unwrap().id));
+}
+
+#[test]
 fn removing_a_sprite_in_use_says_where() {
     let mut window = Window::with_oak();
     window.drag_cells(&[[5, 6]]).right_click("oak").click("Remove from Document");

@@ -1,6 +1,6 @@
 //! What blocks on a tile: by a preset, from its pixels, or drawn.
 
-use egui::{Sense, Stroke, StrokeKind, Ui, Vec2};
+use egui::{ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2};
 use lucide_icons::Icon;
 
 use super::{Shown, note, stage};
@@ -23,6 +23,10 @@ const PRESETS_IN_A_ROW: usize = 8;
 pub fn show(ui: &mut Ui, editor: &mut Editor, tiles: &mut TileEditor, shown: &Shown) {
     stage::show(ui, editor, tiles, shown, TileList::Collision, 0.55);
     ui.horizontal(|ui| pens(ui, editor, tiles, shown));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| ready_made(ui, editor, tiles, shown));
+}
+
+fn ready_made(ui: &mut Ui, editor: &mut Editor, tiles: &TileEditor, shown: &Shown) {
     widgets::section(ui, "In one click", |_| {});
     let side = ((ui.available_width() + theme::GAP_SMALL) / PRESETS_IN_A_ROW as f32 - theme::GAP_SMALL).floor();
     for row in CollisionPreset::ALL.chunks(PRESETS_IN_A_ROW) {
