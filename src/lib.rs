@@ -18,6 +18,9 @@ pub mod play;
 
 pub mod render;
 
+#[cfg(feature = "app")]
+pub mod check;
+
 pub mod format;
 
 #[cfg(feature = "app")]

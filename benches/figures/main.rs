@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod assets;
+mod checking;
 mod drawing;
 mod editing;
 mod objects;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 
 const GROUPS: &[(&str, fn())] = &[
     ("assets", assets::run),
+    ("checking", checking::run),
     ("drawing", drawing::run),
     ("painting", painting::run),
     ("editing", editing::run),

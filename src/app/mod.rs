@@ -119,6 +119,7 @@ impl App {
             panels::left(ui, editor);
             tool_bar::tools(ui, editor);
             tool_bar::options(ui, editor);
+            panels::bottom(ui, editor);
         } else {
             play::panels(ui, editor);
         }
@@ -182,6 +183,7 @@ impl eframe::App for App {
         status::notices(context, &mut self.editor);
         self.answer_requests(context);
         self.publish_state(context);
+        self.editor.keep_checked();
 
         self.keys_were_taken = is_covered(self) || context.text_edit_focused();
         // Panels drawn early in this frame have not seen what was done later in it.

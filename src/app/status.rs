@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Align2, Area, Context, Frame, Label, RichText, Sides, Ui, vec2};
 use lucide_icons::Icon;
 
+use super::panels::problems;
 use super::{theme, widgets};
 use crate::edit::{CellContent, CellLayer};
 use crate::editor::{Editor, Severity, Tab};
@@ -26,7 +27,8 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor) {
                 let tab = editor.tab();
                 ui.label(widgets::quiet(ui, format!("{}%", (tab.camera().zoom * 1e4).round() / 100.0)));
                 ui.label(widgets::quiet(ui, saved_state(tab)));
-                ui.label(widgets::quiet(ui, under_pointer(tab).unwrap_or_default()));
+                problems::badge(ui, editor);
+                ui.label(widgets::quiet(ui, under_pointer(editor.tab()).unwrap_or_default()));
             }
             job(ui, editor);
         },

@@ -48,6 +48,7 @@ pub struct Colors {
     pub on_accent: Color32,
     /// Behind what is selected.
     pub accent_wash: Color32,
+    pub success: Color32,
     pub warning: Color32,
     pub danger: Color32,
     /// The canvas beyond the level's edge.
@@ -75,6 +76,7 @@ const DARK: Colors = Colors {
     accent: hex(0x4a8cf7),
     on_accent: hex(0xffffff),
     accent_wash: hex(0x2a4069),
+    success: hex(0x4cc38a),
     warning: hex(0xf0b44c),
     danger: hex(0xf4696b),
     void: hex(0x131416),
@@ -95,6 +97,7 @@ const LIGHT: Colors = Colors {
     accent: hex(0x2469e0),
     on_accent: hex(0xffffff),
     accent_wash: hex(0xd2e1fb),
+    success: hex(0x18794e),
     warning: hex(0xa86a00),
     danger: hex(0xcf3338),
     void: hex(0xc9cbd1),

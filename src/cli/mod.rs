@@ -1,5 +1,6 @@
 //! The command line: arguments in, output out. It holds no rules.
 
+mod check;
 mod chunks;
 mod convert;
 mod info;
@@ -51,6 +52,8 @@ enum Command {
     Run(run::Arguments),
     /// Play a level without a window
     Play(play::Arguments),
+    /// Look for a route through each level, and for other problems
+    Check(check::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -63,6 +66,7 @@ pub fn main() -> ExitCode {
         Some(Command::Chunks(arguments)) => chunks::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Run(arguments)) => run::run(&arguments),
     };
     outcome.unwrap_or_else(|failure| {

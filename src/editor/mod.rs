@@ -3,6 +3,7 @@
 pub mod actions;
 mod arrange;
 mod camera;
+mod checking;
 mod clipboard;
 mod dialog;
 mod exporting;
@@ -39,6 +40,7 @@ mod watcher;
 mod world;
 
 pub use camera::{Camera, ZOOM_STEPS};
+pub use checking::Findings;
 pub use clipboard::Cutting;
 pub use dialog::{Dialog, FileKind, FileRequest};
 pub use exporting::{ExportChoice, ExportTarget, PendingExport};
@@ -91,6 +93,7 @@ pub struct Editor {
     pub settings: Settings,
     pub renderer: Renderer,
     pub jobs: Jobs,
+    checking: checking::Checking,
     pub notices: Notices,
     live_art: live_art::LiveArt,
     /// The last one is showing.

@@ -94,6 +94,11 @@ impl Actor {
         self.thing.owner.thing
     }
 
+    /// By the name of its type or of its role, in any letter case.
+    pub fn is_of_type(&self, document: &Document, name: &str) -> bool {
+        [document.class_of(&self.thing.object), self.thing.role.name()].iter().any(|it| it.eq_ignore_ascii_case(name))
+    }
+
     pub fn trigger(&self) -> Option<&Arc<Trigger>> {
         self.thing.object.trigger.as_ref()
     }

@@ -24,7 +24,7 @@ impl<'a> Around<'a> {
 
     /// Whether the body overlaps a piece of that material.
     #[inline]
-    pub(super) fn is_in(&self, material: Material, body: Bounds) -> bool {
+    pub fn is_in(&self, material: Material, body: Bounds) -> bool {
         let mut found = false;
         if self.stage.solids.has(material) || !self.stage.neighbours.is_empty() && !self.stage.extent.encloses(body) {
             self.visit(body, |piece| found |= piece.material == material && piece.slab.overlaps(body));

@@ -79,9 +79,8 @@ impl<'a> Turn<'a> {
         self.queue_listeners(|turn, event| {
             let Event::AllCollected(class) = event else { return false };
             let counts = |actor: &Actor| {
-                let names = [turn.world.document().class_of(&actor.thing.object), actor.thing.role.name()];
                 matches!(actor.behaviour, Behaviour::Pickup { .. } | Behaviour::Key { .. } | Behaviour::Enemy { .. })
-                    && names.iter().any(|name| name.eq_ignore_ascii_case(class))
+                    && actor.is_of_type(turn.world.document(), class)
             };
             let is_left = |actor: &Actor| counts(actor) && turn.state.progress.is_present(actor.thing.owner);
             counts(taken) && !turn.stage().actors.iter().any(is_left)

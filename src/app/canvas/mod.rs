@@ -8,6 +8,7 @@ mod marks;
 mod minimap;
 mod object_menu;
 mod paint_chunks;
+mod reach;
 mod screens;
 mod selection;
 mod view;
@@ -43,6 +44,7 @@ const OVERLAYS: &[fn(&Overlay)] = &[
     walking::paint,
     screens::paint,
     water::paint,
+    reach::paint,
     markers::paint,
     play::guides::paint,
     links::paint,

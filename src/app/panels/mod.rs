@@ -4,6 +4,7 @@ mod history;
 mod layers;
 mod levels;
 mod object_list;
+pub mod problems;
 mod stamps;
 
 use std::ops::RangeInclusive;
@@ -12,6 +13,7 @@ use egui::{CentralPanel, Panel, Ui};
 
 use super::{inspector, palette, theme, widgets};
 use crate::editor::Editor;
+use crate::editor::actions::check::PROBLEMS;
 
 type Page = (&'static str, fn(&mut Ui, &mut Editor));
 const LEFT_PAGES: [Page; 4] =
@@ -49,6 +51,14 @@ pub fn right(ui: &mut Ui, editor: &mut Editor) {
         top.show(ui, editor, theme::GAP, palette::show);
         CentralPanel::no_frame().frame(theme::panel_frame(ui, theme::GAP)).show(ui, |ui| inspector::show(ui, editor));
     });
+}
+
+pub fn bottom(ui: &mut Ui, editor: &mut Editor) {
+    if PROBLEMS.is_on(editor) {
+        let range = 96.0..=ui.available_height() - 160.0;
+        let strip = Resizable { name: "problems", make: Panel::bottom, is_column: false, usual: 176.0, range };
+        strip.show(ui, editor, theme::GAP, problems::show);
+    }
 }
 
 /// A panel whose size the user can drag, and which is remembered.

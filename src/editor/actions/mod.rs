@@ -3,6 +3,7 @@
 mod arrange;
 mod art;
 mod bindings;
+pub mod check;
 mod edit;
 pub mod export;
 mod file;
@@ -81,6 +82,7 @@ pub const GROUPS: &[(Menu, &[Action])] = &[
     (Menu::Play, play::TIME),
     (Menu::Play, play::SWITCHES),
     (Menu::Play, play::RECORDINGS),
+    (Menu::Play, check::ACTIONS),
     (Menu::Help, view::HELP),
     (Menu::Tools, stamp::ACTIONS),
     (Menu::Tools, terrain::actions::ACTIONS),

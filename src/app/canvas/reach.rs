@@ -1,0 +1,63 @@
+//! Where the player can get to, and with no route, how near it came.
+
+use egui::{Align2, Mesh, Shape, vec2};
+
+use super::Overlay;
+use super::marks::{cased, label, outline};
+use crate::app::theme;
+use crate::check::{Approach, Kind, Reach};
+use crate::editor::actions::check::{PROBLEMS, REACH};
+use crate::geom::{CellPos, CellRect, PixelRect};
+
+const SHADE: f32 = 0.3;
+/// In points.
+const DASH: f32 = 5.0;
+const LONGEST_DASHED_LINE: f32 = 8000.0;
+
+pub fn paint(overlay: &Overlay) {
+    let editor = overlay.editor;
+    let Some(findings) = editor.findings() else { return };
+    let Some(verdict) = &findings.verdict else { return };
+    if REACH.is_on(editor) {
+        shade(overlay, &verdict.reach);
+    }
+    if REACH.is_on(editor) || PROBLEMS.is_on(editor) {
+        let traps = findings.problems.iter().filter(|(_, problem)| problem.kind == Kind::Trap);
+        traps.filter_map(|(_, trap)| trap.place.area).for_each(|area| flag(overlay, area, "No way out"));
+    }
+    if let Some(approach) = verdict.approach() {
+        mark_approach(overlay, approach);
+    }
+}
+
+fn shade(&Overlay { painter, view, .. }: &Overlay, Reach { grid, squares }: &Reach) {
+    let (in_view, mut mesh) = (grid.cells_covering(view.visible()), Mesh::default());
+    for (chunk, rows) in squares.chunks().filter(|(chunk, _)| !chunk.cells().intersection(in_view).is_empty()) {
+        for (y, mut row) in (0..).zip(*rows) {
+            while row != 0 {
+                let start = row.trailing_zeros();
+                let length = (row >> start).trailing_ones();
+                row &= u32::MAX.unbounded_shl(start + length);
+                let run = CellRect::new(chunk.first_cell() + CellPos::new(start as i32, y), length as i32, 1);
+                mesh.add_colored_rect(view.screen_rect(grid.pixel_bounds(run)), theme::HELPFUL.gamma_multiply(SHADE));
+            }
+        }
+    }
+    painter.add(mesh);
+}
+
+fn flag(&Overlay { painter, view, .. }: &Overlay, area: PixelRect, text: &str) {
+    let top = view.screen_rect(area).center_top() - vec2(0.0, theme::GAP_SMALL);
+    outline(painter, area.corners().map(|corner| view.screen(corner)).to_vec(), true, theme::HARMFUL);
+    label(painter, top, Align2::CENTER_BOTTOM, text.into(), theme::OVER_ART);
+}
+
+fn mark_approach(overlay: &Overlay, approach: &Approach) {
+    let ends = [approach.player, approach.exit].map(|area| overlay.view.screen(area.centre()));
+    if ends[0].distance(ends[1]) < LONGEST_DASHED_LINE {
+        overlay
+            .painter
+            .extend(cased(theme::HARMFUL).into_iter().flat_map(|it| Shape::dashed_line(&ends, it, DASH, DASH)));
+    }
+    flag(overlay, approach.player, "Closest approach");
+}
