@@ -96,10 +96,14 @@ fn refitted(sprite: &Sprite, size: Size) -> Footprint {
     if size == sprite.size || old.rows() == 0 {
         return old.clone();
     }
-    let shift = (sprite.size.extent() - size.extent()).scaled(Object::FEET) / f64::from(old.square.max(1));
-    Footprint::from_fn(size, old.square, |column, row| {
-        let moved = |index: usize, by: f64| index.checked_add_signed(by.round() as isize);
-        moved(column, shift.x).zip(moved(row, shift.y)).map(|(column, row)| old.get(column, row)).unwrap_or_default()
+    let square = old.square.max(*Sprite { size, ..Sprite::default() }.square_sizes().start());
+    let shift = (sprite.size.extent() - size.extent()).scaled(Object::FEET);
+    let was = |index: usize, shift: f64| {
+        let middle = (index as f64 + 0.5) * f64::from(square) + shift;
+        (middle >= 0.0).then(|| middle as usize / old.square.max(1) as usize)
+    };
+    Footprint::from_fn(size, square, |column, row| {
+        was(column, shift.x).zip(was(row, shift.y)).map(|(column, row)| old.get(column, row)).unwrap_or_default()
     })
 }
 

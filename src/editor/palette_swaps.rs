@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Dialog, Editor, Latest, fresh_id};
 use crate::art::{Pictures, Pixel, Pixmap, decode_recolored, straight};
-use crate::edit::{EditError, SwapEdit, unused_name};
+use crate::edit::{CellContent, EditError, Stamp, SwapEdit, unused_name};
 use crate::geom::{PixelPos, Size};
-use crate::model::{Color, ColorPair, Document, Id, Image, PaletteSwap, Tileset};
+use crate::model::{Color, ColorPair, Document, Id, Image, PaletteSwap, Tile, Tileset};
 
 /// The most colours that are offered as swatches. Any other can be taken from the picture.
 const MOST_SWATCHES: usize = 40;
@@ -119,13 +119,17 @@ impl Editor {
         });
     }
 
-    /// Adds or changes the palette swap, and shows it in the palette.
+    /// Adds or changes the palette swap, and shows it in the palette. A new one is taken up to paint with.
     pub fn accept_swap(&mut self, draft: &SwapDraft) -> Result<(), EditError> {
         let (mut swap, tab) = (draft.swap.clone(), self.tab_mut());
         swap.colors.retain(|[from, to]| from != to);
         let label = if draft.is_new { "Add Palette Swap" } else { "Change Palette Swap" };
         tab.apply(label, SwapEdit::Put { tileset: draft.tileset, name: draft.name.clone(), swap })?;
         tab.kit.tileset = Some(draft.tileset);
+        let first = self.shown_tileset().filter(|_| draft.is_new).and_then(|it| it.tile_ids().first().copied());
+        if let Some(first) = first {
+            self.choose_tiles(Stamp::single(CellContent::Tile(Tile::new(draft.tileset, first))));
+        }
         Ok(())
     }
 }

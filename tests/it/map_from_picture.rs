@@ -108,7 +108,7 @@ fn the_tile_size_and_the_offset_are_proposed() {
 }
 
 #[test]
-fn the_samples_are_recognised_from_their_pictures() {
+fn the_meadow_sample_is_recognised_from_its_picture() {
     let meadow = first_drawn(&format::open("samples/meadow.tw.json").unwrap().document);
     assert_eq!(guess_cut(&meadow), sixteen());
 }
@@ -121,6 +121,7 @@ fn lines_between_screens_are_found_and_left_out() {
         let (tiles, document) = import(&picture, guess_cut(&picture));
         assert_eq!((tiles, document.levels.first().unwrap().screen), (30, Some(CellRect::from_size(16, 11))));
         assert!(first_drawn(&document) == map);
+        assert_eq!(document.play.camera, tilewright::model::CameraMode::Screens);
     }
 }
 
@@ -131,6 +132,14 @@ fn a_drawn_grid_is_left_out_and_makes_no_screens() {
     let (tiles, document) = import(&picture, guess_cut(&picture));
     assert_eq!((tiles, document.levels.first().unwrap().screen), (12, None));
     assert!(first_drawn(&document) == map);
+}
+
+#[test]
+fn a_large_plain_background_does_not_hide_that_the_rest_never_repeats() {
+    let on_nothing = noise(Size::square(320)).cropped([0, 0], Size::square(1024));
+    let survey = |picture: &Pixmap| Survey::of(picture, sixteen(), &KnownTiles::default()).unwrap();
+    assert!(survey(&on_nothing).warning().unwrap().contains("4096 cells take 400 tiles"));
+    assert_eq!(survey(&tiled([64, 22], Size::square(16), 79)).warning(), None);
 }
 
 #[test]

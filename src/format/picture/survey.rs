@@ -9,7 +9,9 @@ use super::Cut;
 use crate::art::{Pictures, Pixel, Pixmap};
 use crate::geom::{CellPos, CellRect, Grid, Orientation, PixelPos, Size};
 use crate::model::limits::{IMAGE_SIDE, LEVEL_SIDE, SHEET_SIDE, TILESETS_PER_LAYER};
-use crate::model::{Cell, Content, Document, Flip, Id, Image, Layer, Level, Sheet, Tile, TileId, TileLayer, Tileset};
+use crate::model::{
+    CameraMode, Cell, Content, Document, Flip, Id, Image, Layer, Level, Sheet, Tile, TileId, TileLayer, Tileset,
+};
 
 /// From this many tiles, a picture that hardly repeats is worth a warning.
 const MANY_TILES: usize = 256;
@@ -245,7 +247,9 @@ pub struct PictureMap {
 
 impl PictureMap {
     pub fn into_document(self) -> Document {
+        let camera = if self.level.screen.is_some() { CameraMode::Screens } else { CameraMode::Follow };
         let mut document = Document::with_level(self.level);
+        Arc::make_mut(&mut document.play).camera = camera;
         if let Some((tileset, image)) = self.tileset {
             document.add_image(image);
             document.tilesets.push(tileset);
