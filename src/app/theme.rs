@@ -116,6 +116,8 @@ pub const HARMFUL: Color32 = hex(0xff6369);
 pub const HELPFUL: Color32 = hex(0x4cc38a);
 pub const PRECIOUS: Color32 = hex(0xf5d90a);
 pub const TRIGGER: Color32 = hex(0xbf7af0);
+/// Over where the player can get to. Neither grass nor sky nor water is this colour.
+pub const REACH: Color32 = Color32::from_rgba_premultiplied(72, 30, 80, 80);
 /// Ground that nobody walks on, and water that a bridge makes walkable.
 pub const BLOCKED: Color32 = Color32::from_rgba_premultiplied(120, 14, 24, 125);
 pub const BRIDGE: Color32 = Color32::from_rgba_premultiplied(16, 96, 125, 125);

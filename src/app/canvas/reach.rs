@@ -9,7 +9,6 @@ use crate::check::{Approach, Kind, Reach};
 use crate::editor::actions::check::{PROBLEMS, REACH};
 use crate::geom::{CellPos, CellRect, PixelRect};
 
-const SHADE: f32 = 0.3;
 /// In points.
 const DASH: f32 = 5.0;
 const LONGEST_DASHED_LINE: f32 = 8000.0;
@@ -39,7 +38,7 @@ fn shade(&Overlay { painter, view, .. }: &Overlay, Reach { grid, squares }: &Rea
                 let length = (row >> start).trailing_ones();
                 row &= u32::MAX.unbounded_shl(start + length);
                 let run = CellRect::new(chunk.first_cell() + CellPos::new(start as i32, y), length as i32, 1);
-                mesh.add_colored_rect(view.screen_rect(grid.pixel_bounds(run)), theme::HELPFUL.gamma_multiply(SHADE));
+                mesh.add_colored_rect(view.screen_rect(grid.pixel_bounds(run)), theme::REACH);
             }
         }
     }

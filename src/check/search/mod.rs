@@ -35,7 +35,7 @@ use standing::{Stakes, Standing};
 use sweep::Search;
 
 /// How many exits the closest approach is measured to.
-const MOST_EXITS: usize = 64;
+const MOST_EXITS: usize = 16;
 
 /// What the searches of one level share.
 struct Survey<'a> {

@@ -8,7 +8,7 @@ use super::course::actions_of;
 use crate::model::{Action, Comparison, Document, Event, Id};
 use crate::play::{Actor, Behaviour, Mark, Stage, State};
 
-/// Where two players stand in the game, they can do the same things from the same place.
+/// Two players with the same standing can do the same things from the same place.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Standing {
     pub level: usize,
