@@ -1,6 +1,7 @@
 //! The figures of docs/performance.md. `cargo bench -- WORD` runs the groups whose names hold the word.
 #![allow(clippy::unwrap_used)]
 
+mod actions;
 mod assets;
 mod checking;
 mod drawing;
@@ -9,12 +10,15 @@ mod objects;
 mod painting;
 mod pictures;
 mod playing;
+mod scenes;
 mod terrain;
+mod window;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const GROUPS: &[(&str, fn())] = &[
+    ("actions", actions::run),
     ("assets", assets::run),
     ("checking", checking::run),
     ("drawing", drawing::run),

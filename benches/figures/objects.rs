@@ -1,14 +1,11 @@
-//! Whole frames of the real interface, up to the triangles that it hands to OpenGL.
-
-use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
-use egui_kittest::Harness;
-use tilewright::app::{App, FileDialogs};
+use egui::{Event, PointerButton, Pos2, vec2};
 use tilewright::art::builtin::props_sheet;
 use tilewright::edit::templates;
-use tilewright::editor::{Editor, Selection, Tab, picking};
+use tilewright::editor::{Selection, picking};
 use tilewright::geom::{CellRect, Grid, PixelPos};
 use tilewright::model::{Content, Document, Id, Layer, Object, ObjectLayer, Shape, Tile};
 
+use crate::window::Window;
 use crate::{report, time};
 
 const LEVEL: Id = Id(1);
@@ -35,31 +32,7 @@ pub fn crowd() -> Document {
     document
 }
 
-pub struct Window(pub Harness<'static, App>);
-
 impl Window {
-    pub fn with(document: Document) -> Self {
-        let mut editor = Editor::default();
-        editor.add_tab(Tab::new(document));
-        let builder = Harness::builder().with_size([1600.0, 900.0]).with_max_steps(600).with_step_dt(1.0 / 60.0);
-        Self(builder.allow_missing_glyphs().build_eframe(|it| App::new(&it.egui_ctx, editor, FileDialogs::Typed)))
-    }
-
-    pub fn tab(&mut self) -> &mut Tab {
-        self.0.state_mut().editor.tab_mut()
-    }
-
-    pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> usize {
-        self.0.input_mut().events.extend(events);
-        self.0.step();
-        self.0.ctx.tessellate(self.0.output().shapes.clone(), 1.0).len()
-    }
-
-    pub fn button(&mut self, button: PointerButton, pos: Pos2, pressed: bool) {
-        self.frame([Event::PointerMoved(pos)]);
-        self.frame([Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }]);
-    }
-
     /// Times a frame of a drag back and forth from `start`.
     fn time_drag(&mut self, name: &str, button: PointerButton, start: Pos2) {
         let mut step = 0.0f32;
@@ -98,7 +71,7 @@ pub fn run() {
         window.frame([]);
         let before = window.tab().history().held_bytes();
         window.tab().selection = Selection::of_objects([nearest[0].id]);
-        window.0.state_mut().editor.run("edit.nudge-left");
+        window.editor().run("edit.nudge-left");
         report("  the undo step of moving one", format!("{} KB", (window.tab().history().held_bytes() - before) >> 10));
     }
 }

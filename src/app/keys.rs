@@ -2,8 +2,8 @@
 
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
-use crate::editor::Editor;
 use crate::editor::actions::{self, Action};
+use crate::editor::{Editor, Request};
 
 /// Reads a chord such as `Ctrl+Shift+Z`.
 pub fn parse(chord: &str) -> Option<KeyboardShortcut> {
@@ -73,5 +73,18 @@ pub(super) fn run_actions(context: &Context, editor: &mut Editor) {
             action.run(editor);
             context.input_mut(|input| input.consume_key(held, key));
         }
+    }
+}
+
+/// Saving and playing mean nothing to a text field, and someone who asks for them there wants their text included.
+pub(super) fn finish_typing_for_action(context: &Context, editor: &mut Editor) {
+    const ACTIONS: [&str; 3] = ["file.save", "file.save-as", "play.start"];
+    let types_nothing = |&(key, held): &(Key, Modifiers)| held.command || (Key::F1..=Key::F35).contains(&key);
+    let chord = context.input(|input| input.events.iter().filter_map(pressed).find(types_nothing));
+    if let Some(action) =
+        chord.and_then(|(key, held)| bound_to(editor, key, held)).filter(|it| ACTIONS.contains(&it.id))
+    {
+        context.memory_mut(|memory| memory.stop_text_input());
+        editor.requests.push(Request::Run(action.id));
     }
 }

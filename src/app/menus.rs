@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 
 use super::{keys, theme, widgets};
 use crate::editor::actions::{self, GROUPS, Menu};
-use crate::editor::{Closing, Editor, Tab};
+use crate::editor::{Closing, Editor, Request, Tab};
 
 const MENUS: &[(&str, &[Menu])] = &[
     ("File", &[Menu::File]),
@@ -76,7 +76,7 @@ fn play_button(ui: &mut Ui, editor: &mut Editor) {
         .on_hover_text(keys::label(ui.ctx(), editor, action))
         .clicked()
     {
-        action.run(editor);
+        editor.requests.push(Request::Run(action.id));
     }
 }
 
@@ -87,6 +87,13 @@ fn tabs(ui: &mut Ui, editor: &mut Editor) {
         |ui| {
             for tab in editor.tabs() {
                 let (response, close) = tab_button(ui, tab, tab.id == editor.tab().id);
+                let newly_shown = tab.id == editor.tab().id
+                    && widgets::remembered(ui, "shown", |_, shown: &mut Option<_>| {
+                        shown.replace(tab.id) != Some(tab.id)
+                    });
+                if newly_shown {
+                    response.scroll_to_me(None);
+                }
                 chosen = response.clicked().then_some(tab.id).or(chosen);
                 closed = (close || response.middle_clicked()).then_some(tab.id).or(closed);
                 ui.add_space(theme::GAP_SMALL);

@@ -105,6 +105,8 @@ impl App {
         }
         if !self.keys_were_taken {
             keys::run_actions(context, &mut self.editor);
+        } else if self.editor.dialogs.is_empty() && !self.file_dialog.is_open() {
+            keys::finish_typing_for_action(context, &mut self.editor);
         }
     }
 
@@ -139,6 +141,10 @@ impl App {
                 }
                 Request::Copy(text) => context.copy_text(text),
                 Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+                Request::Run(id) => {
+                    self.editor.run(id);
+                    context.request_repaint();
+                }
                 Request::Rename(id) => widgets::list::start_renaming(context, id),
             }
         }

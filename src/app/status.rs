@@ -25,7 +25,7 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor) {
             ui.spacing_mut().item_spacing.x = 2.0 * theme::GAP_LARGE;
             if editor.is_editing() {
                 let tab = editor.tab();
-                ui.label(widgets::quiet(ui, format!("{}%", (tab.camera().zoom * 1e4).round() / 100.0)));
+                ui.label(widgets::quiet(ui, percent(tab.camera().zoom)));
                 ui.label(widgets::quiet(ui, saved_state(tab)));
                 problems::badge(ui, editor);
                 ui.label(widgets::quiet(ui, under_pointer(editor.tab()).unwrap_or_default()));
@@ -33,6 +33,10 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor) {
             job(ui, editor);
         },
     );
+}
+
+fn percent(zoom: f64) -> String {
+    format!("{}%", if zoom < 0.2 { (zoom * 1e4).round() / 100.0 } else { (zoom * 100.0).round() })
 }
 
 fn hint(editor: &Editor) -> &'static str {

@@ -1,6 +1,8 @@
 //! The tools beside the canvas, and the options of the one in hand above it.
 
-use egui::{Align, Layout, Panel, RichText, Ui, emath::Numeric};
+use std::ops::RangeInclusive;
+
+use egui::{Align, Layout, Panel, RichText, Ui, emath::Numeric, vec2};
 use lucide_icons::Icon;
 
 use super::theme;
@@ -24,23 +26,20 @@ pub fn tools(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
+/// The options wrap to a second row in a narrow window.
 pub fn options(ui: &mut Ui, editor: &mut Editor) {
-    let panel = Panel::top("tool options").exact_size(theme::TOOL_BUTTON + 2.0 * theme::GAP_SMALL + 1.0);
-    panel.frame(theme::panel_frame(ui, theme::GAP_SMALL)).show(ui, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ["view.fit", "view.dim-others", "view.walking", "view.grid", "play.jump-arc"]
-                .into_iter()
-                .for_each(|id| widgets::action_icon(ui, editor, id));
-            let Some(tool) = editor.tab().tool() else { return };
-            let options = egui::ScrollArea::horizontal()
-                .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                options.show(ui, |ui| {
-                    ui.add_space(theme::GAP_SMALL);
+    const VIEW_ACTIONS: [&str; 5] = ["play.jump-arc", "view.grid", "view.walking", "view.dim-others", "view.fit"];
+    let frame = theme::panel_frame(ui, 0.0).inner_margin(egui::Margin::symmetric(theme::GAP as i8, 7));
+    Panel::top("tool options").frame(frame).show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            form::before_icons(ui, VIEW_ACTIONS.len(), |ui| {
+                let Some(tool) = editor.tab().tool() else { return };
+                ui.horizontal_wrapped(|ui| {
                     ui.label(RichText::new(tool.label).font(theme::strong(theme::TEXT)));
                     options_of(ui, editor, tool);
                 });
             });
+            VIEW_ACTIONS.into_iter().for_each(|id| widgets::action_icon(ui, editor, id));
         });
     });
 }
@@ -92,30 +91,34 @@ fn options_of(ui: &mut Ui, editor: &mut Editor, tool: &Tool) {
 
 /// Sets one group of options off from the last.
 pub fn divider(ui: &mut Ui) {
-    ui.add(egui::Separator::default().spacing(theme::GAP_LARGE).shrink(6.0));
+    let (_, rect) = ui.allocate_space(vec2(theme::GAP_LARGE, theme::ROW));
+    ui.painter().vline(
+        rect.center().x,
+        rect.y_range().shrink(theme::GAP_SMALL),
+        ui.visuals().widgets.noninteractive.bg_stroke,
+    );
 }
 
-pub fn labelled_number<N: Numeric>(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut N,
-    range: std::ops::RangeInclusive<N>,
-    unit: &str,
-) {
-    divider(ui);
-    ui.label(widgets::quiet(ui, name));
-    let room = egui::vec2(if unit.is_empty() { 44.0 } else { 68.0 }, theme::ROW);
-    *value = ui
-        .allocate_ui(room, |ui| ui.name_inputs(name, |ui| form::number(ui, *value, range, unit)))
-        .inner
-        .unwrap_or(*value);
+/// A label and a field `width` points wide, which stay on one row.
+fn labelled<T>(ui: &mut Ui, name: &str, width: f32, field: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
+    let text =
+        ui.painter().layout_no_wrap(name.into(), theme::regular(theme::TEXT), theme::colors(ui.ctx()).text_quiet);
+    let room = vec2(theme::GAP_LARGE + text.size().x + width + 2.0 * theme::GAP_SMALL, theme::ROW);
+    let row = |ui: &mut Ui| {
+        divider(ui);
+        ui.label(text);
+        ui.name_inputs(name, field)
+    };
+    ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), row).inner
+}
+
+pub fn labelled_number<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: RangeInclusive<N>, unit: &str) {
+    let width = if unit.is_empty() { 44.0 } else { 68.0 };
+    form::set(value, |&value| labelled(ui, name, width, |ui| form::number(ui, value, range, unit)));
 }
 
 pub fn labelled_share(ui: &mut Ui, name: &str, share: &mut f64) {
-    divider(ui);
-    ui.label(widgets::quiet(ui, name));
-    let room = egui::vec2(128.0, theme::ROW);
-    *share = ui.allocate_ui(room, |ui| ui.name_inputs(name, |ui| form::percent(ui, *share))).inner.unwrap_or(*share);
+    form::set(share, |&share| labelled(ui, name, 128.0, |ui| form::percent(ui, share)));
 }
 
 fn figure(ui: &mut Ui, kit: &mut Kit) {

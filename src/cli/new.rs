@@ -3,11 +3,12 @@ use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
 
-use super::{Outcome, convert};
+use super::{Failure, Outcome, convert};
 use crate::edit::templates::{self, GridKind, TEMPLATES};
 use crate::edit::{Edit, LevelEdit, Margins};
+use crate::format;
 use crate::geom::CellRect;
-use crate::model::Id;
+use crate::model::{Document, Id};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -24,6 +25,9 @@ pub struct Arguments {
     /// Start from a small playable map
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(TEMPLATES.iter().map(|it| it.name)))]
     template: Option<String>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
 }
 
 fn parse_size(text: &str) -> Result<CellRect, String> {
@@ -33,10 +37,19 @@ fn parse_size(text: &str) -> Result<CellRect, String> {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
+    let (document, output) = (document(arguments)?, &arguments.output);
+    let holds_work = output.metadata().is_ok_and(|file| file.len() > 0)
+        && !format::open(output).is_ok_and(|old| old.document == document);
+    if holds_work && !arguments.force {
+        return Err(format!("{}: it exists; choose another name, or replace it with --force", output.display()).into());
+    }
+    convert::write(&document, output).map(|()| ExitCode::SUCCESS)
+}
+
+fn document(arguments: &Arguments) -> Result<Document, Failure> {
     let Some(template) = TEMPLATES.iter().find(|template| Some(template.name) == arguments.template.as_deref()) else {
         let bounds = arguments.size.unwrap_or_else(templates::default_bounds);
-        let document = templates::blank(Id::hashed("level"), arguments.grid.grid(arguments.tile), Some(bounds))?;
-        return convert::write(&document, &arguments.output).map(|()| ExitCode::SUCCESS);
+        return Ok(templates::blank(Id::hashed("level"), arguments.grid.grid(arguments.tile), Some(bounds))?);
     };
     let mut document = template.document()?;
     let resizes = document.levels.iter().filter_map(|level| {
@@ -46,5 +59,5 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Some(LevelEdit::Resize { level: level.id, by })
     });
     resizes.collect::<Edit>().apply(&mut document)?;
-    convert::write(&document, &arguments.output).map(|()| ExitCode::SUCCESS)
+    Ok(document)
 }

@@ -61,6 +61,23 @@ impl SheetCut {
         Self { tile_size, margin: 0, spacing: 0, transparent: None }
     }
 
+    /// The cut that leaves no pixel over, trying the likeliest first; or else plain tiles of the size `preferred`.
+    pub fn guess(picture: Size, preferred: Size) -> Self {
+        const GAPS: [(u32, u32); 6] = [(0, 0), (0, 1), (1, 1), (1, 2), (0, 2), (2, 2)];
+        let sizes = [preferred].into_iter().chain([32, 16, 24, 8].map(Size::square));
+        let mut cuts =
+            sizes.flat_map(|size| GAPS.map(|(margin, spacing)| Self { margin, spacing, ..Self::plain(size) }));
+        let is_exact = |cut: &Self| {
+            let fits = |length: u32, tile: u32| {
+                (length + cut.spacing)
+                    .checked_sub(2 * cut.margin)
+                    .is_some_and(|it| it > 0 && it.is_multiple_of(tile + cut.spacing))
+            };
+            fits(picture.width, cut.tile_size.width) && fits(picture.height, cut.tile_size.height)
+        };
+        cuts.find(is_exact).unwrap_or(Self::plain(preferred))
+    }
+
     pub fn of(tileset: &Tileset) -> Option<Self> {
         let Sheet { margin, spacing, transparent, .. } = tileset.sheet?;
         Some(Self { tile_size: tileset.tile_size, margin, spacing, transparent })

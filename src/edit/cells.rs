@@ -120,10 +120,7 @@ impl CellEdit {
     pub(super) fn apply(self, document: &mut Document, skipped: &mut Skipped) -> Result<(), EditError> {
         let Self::Paint { layer, mut cells, ink } = self;
         let limit = CellLayer::find(document, layer)?.limit();
-        let mut outside = cells.clone();
-        outside.keep(|chunk| limit.bits_in(chunk).map(|row| !row));
-        skipped.outside.insert_all(&outside);
-        cells.clip(limit);
+        skipped.outside.insert_all(&cells.split_off_outside(limit));
         if let Some(dry) = shore::kept_dry(document, layer, &cells, &ink) {
             cells.remove_all(&dry);
             skipped.refused.insert_all(&dry);

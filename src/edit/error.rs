@@ -46,3 +46,13 @@ pub(super) fn level_around(document: &mut Document, layer: Id) -> Result<&mut Le
     let level = document.layer(layer).ok_or(EditError::missing("layer", layer))?.0.id;
     level_mut(document, level)
 }
+
+/// Refuses a name that is blank or comes twice.
+pub(super) fn check_distinct<'a>(what: &str, names: impl IntoIterator<Item = &'a String>) -> Result<(), EditError> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    names.into_iter().try_for_each(|name| match name {
+        _ if name.trim().is_empty() => Err(EditError::refused(format!("a {what} needs a name"))),
+        _ if !seen.insert(name) => Err(EditError::refused(format!("there is a {what} named {name:?} already"))),
+        _ => Ok(()),
+    })
+}

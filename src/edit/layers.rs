@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::copies::Copier;
-use super::error::{layer_mut, level_around, level_mut};
+use super::error::{check_distinct, layer_mut, level_around, level_mut};
 use super::region::put_cells;
 use super::{EditError, Skipped, unused_name};
 use crate::geom::{Motion, PixelPos};
@@ -99,7 +99,7 @@ impl LayerEdit {
 impl LayerChange {
     fn apply(self, layer: &mut Layer) -> Result<(), EditError> {
         match (self, &mut layer.content) {
-            (Self::Name(name), _) => layer.name = name,
+            (Self::Name(name), _) => layer.name = check_distinct("layer", [&name]).map(|()| name)?,
             (Self::Visible(visible), _) => layer.visible = visible,
             (Self::Locked(locked), _) => layer.locked = locked,
             (Self::Opacity(opacity), _) => layer.opacity = opacity,
@@ -153,6 +153,12 @@ fn merge_down(document: &mut Document, layer: Id, skipped: &mut Skipped) -> Resu
         .cloned()
         .ok_or_else(|| EditError::refused("the layer beneath is not of the same kind"))?;
     let upper = take(level, layer)?;
+    let look = |layer: &Layer| (layer.opacity, layer.tint, layer.blend, layer.parallax, layer.visible);
+    if look(&upper) != look(&lower) {
+        return Err(EditError::refused(
+            "the two layers differ in visibility, opacity, tint, blend or parallax, which merging would lose",
+        ));
+    }
     let step = upper.offset - lower.offset;
     if let (Some(ours), Some(theirs)) = (upper.objects(), layer_mut(document, lower.id)?.objects_mut()) {
         ours.objects

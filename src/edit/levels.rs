@@ -3,9 +3,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::copies::Copier;
-use super::error::level_mut;
+use super::error::{check_distinct, level_mut};
 use super::{EditError, Skipped, unused_name};
-use crate::geom::{CellPos, CellRect, PixelPos};
+use crate::geom::{CellPos, CellRect, Grid, PixelPos};
 use crate::model::{Color, Content, Document, Id, Level};
 
 /// Cells of empty world left between a new level and the others.
@@ -65,6 +65,8 @@ pub enum LevelChange {
     Name(String),
     Background(Option<Color>),
     WorldPosition(PixelPos),
+    /// Cells keep their columns and rows, and objects their pixels.
+    Grid(Grid),
     /// `None` makes it infinite. Cells that end up outside are dropped.
     Bounds(Option<CellRect>),
     /// Of its walking grid, in pixels. `None` is the usual size.
@@ -93,8 +95,13 @@ impl LevelEdit {
             }
             Self::Resize { level, by } => resize(level_mut(document, level)?, by)?,
             Self::Change { level, change } => {
+                if let LevelChange::Name(name) = &change {
+                    let others = document.levels.iter().filter(|other| other.id != level && other.name == *name);
+                    check_distinct("level", others.map(|other| &other.name).chain([name]))?;
+                }
                 let level = level_mut(document, level)?;
                 match change {
+                    LevelChange::Grid(grid) => set_grid(level, grid)?,
                     LevelChange::Name(name) => level.name = name,
                     LevelChange::Background(color) => level.background = color,
                     LevelChange::WorldPosition(at) => level.world_position = at,
@@ -138,4 +145,15 @@ fn set_bounds(level: &mut Level, bounds: Option<CellRect>) -> Result<(), EditErr
         }
     }
     Ok(())
+}
+
+fn set_grid(level: &mut Level, grid: Grid) -> Result<(), EditError> {
+    let has_terrain = level.all_layers().iter().any(|placed| placed.layer.terrain().is_some());
+    if has_terrain && grid.kind_name() != level.grid.kind_name() {
+        return Err(EditError::refused(
+            "terrain and water are drawn for this kind of grid; bake or delete those layers first",
+        ));
+    }
+    level.grid = grid;
+    Ok(level.validate()?)
 }

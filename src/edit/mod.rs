@@ -68,6 +68,22 @@ pub struct Skipped {
     pub refused: CellSet,
 }
 
+impl Skipped {
+    /// How many cells were left out and why, if any were.
+    pub fn summary(&self) -> Option<String> {
+        let (cells, why) = if self.outside.is_empty() {
+            (&self.refused, "under objects")
+        } else {
+            (&self.outside, "past the level's edge")
+        };
+        match cells.len() {
+            0 => None,
+            1 => Some(format!("One cell is dropped {why}")),
+            count => Some(format!("{count} cells are dropped {why}")),
+        }
+    }
+}
+
 /// Declares [`Edit`] from its kinds, each of which has `apply(self, &mut Document, &mut Skipped)`.
 macro_rules! edits {
     ($($variant:ident($kind:ty),)*) => {

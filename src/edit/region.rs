@@ -8,7 +8,7 @@ use super::carry::{carried_object, carry_cells, turned_flip};
 use super::copies::Copier;
 use super::error::layer_mut;
 use super::{CellContent, CellLayer, Edit, EditError, Ink, LayerEdit, ObjectEdit, Skipped, shore};
-use crate::geom::{CellSet, Grid, Motion, PixelPos};
+use crate::geom::{CellSet, Grid, Motion, PixelPos, Transform, Turn};
 use crate::model::{Cell, Clip, Content, Document, Id, Layer, Level, LooseTile, Object, Tile, TileId};
 
 /// Some cells of `grid`, and whatever lies in them on `layers`. An object is in the cell that holds its middle.
@@ -153,9 +153,16 @@ fn paste(
     for piece in &clip.layers {
         let layer = destination(document, level, chosen, piece, seed)?;
         if let Some(content) = piece.objects() {
-            let (motion, pixels) = (Motion::Shift(at - from), crate::geom::Transform::translation(at - from));
-            let copy =
-                |object: &Arc<Object>| carried_object(&copier.object(object), motion, &clip.grid, &pixels).into();
+            // Each object goes to the same place among the cells, whatever their size is here.
+            let (here, there) = (
+                document.levels.get(level).map_or(clip.grid, |level| level.grid).cell.extent(),
+                clip.grid.cell.extent(),
+            );
+            let scale = Transform::scale(PixelPos::new(here.x / there.x, here.y / there.y));
+            let pixels = Transform::translation(-from).then(scale).then(Transform::translation(at));
+            let copy = |object: &Arc<Object>| {
+                carried_object(&copier.object(object), Motion::Shift(at - from), &clip.grid, &pixels).into()
+            };
             added.push(ObjectEdit::Add { layer, objects: content.objects.iter().map(copy).collect() });
         } else {
             // Cell for cell, even where the cells are of another size here.
@@ -209,7 +216,7 @@ pub(super) fn put_cells(
     let target = CellLayer::find(document, layer)?;
     let (grid, carrier) = (target.grid, target.grid.carrier(motion));
     let mut cells = carrier.cells(&filled);
-    cells.clip(target.limit());
+    skipped.outside.insert_all(&cells.split_off_outside(target.limit()));
     if let Some(dry) = shore::kept_dry(document, layer, &cells, &Ink::solid(CellContent::Value(1))) {
         cells.remove_all(&dry);
         skipped.refused.insert_all(&dry);
@@ -256,7 +263,7 @@ fn carry_content(
 }
 
 /// The clip, flipped or turned about its own middle.
-pub fn turned_clip(clip: &Clip, turn: crate::geom::Turn) -> Result<Clip, EditError> {
+pub fn turned_clip(clip: &Clip, turn: Turn) -> Result<Clip, EditError> {
     let motion = Motion::Turn { turn, about: clip.grid.pixel_bounds(clip.area).centre() };
     let turned = |piece: &Arc<Layer>| {
         let (grid, mut layer) = (clip.grid_of(piece), Layer { id: piece.id, ..piece.emptied(piece.id) });

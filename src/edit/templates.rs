@@ -104,6 +104,7 @@ pub enum GridKind {
     Isometric,
     Staggered,
     Hexagonal,
+    Oblique,
 }
 
 impl GridKind {
@@ -115,6 +116,7 @@ impl GridKind {
             Self::Orthogonal => Grid::square(width),
             Self::Isometric => Grid::new(rhombus, Orientation::Isometric),
             Self::Staggered => Grid::new(rhombus, Orientation::Staggered(stagger)),
+            Self::Oblique => Grid::new(Size::square(width), Orientation::Oblique { skew: [(width / 2) as i32, 0] }),
             Self::Hexagonal => Grid::new(Size::square(width), Orientation::Hexagonal { stagger, side: width / 2 }),
         }
     }

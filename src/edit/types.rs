@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::error::check_distinct;
 use super::everywhere::{Sweep, change_values};
 use super::properties::{check_name, check_value, rename_key};
 use super::{EditError, Skipped};
@@ -120,15 +121,6 @@ fn change_instances(document: &mut Document, class: &str, change: impl Fn(&mut P
         properties: &|_| {},
     }
     .run(document);
-}
-
-fn check_distinct<'a>(what: &str, names: impl IntoIterator<Item = &'a String>) -> Result<(), EditError> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    names.into_iter().try_for_each(|name| match name {
-        _ if name.trim().is_empty() => Err(EditError::refused(format!("a {what} needs a name"))),
-        _ if !seen.insert(name) => Err(EditError::refused(format!("there is a {what} named {name:?} already"))),
-        _ => Ok(()),
-    })
 }
 
 fn put_type(document: &mut Document, kind: Arc<ObjectType>) -> Result<(), EditError> {

@@ -120,7 +120,10 @@ impl Editor {
             return self.take_up(cutting);
         }
         let Clip { grid, area, .. } = *cutting.clip;
-        self.put_down("Duplicate", &cutting, grid.cell_centre(area.min + CellPos::new(1, 0)));
+        let (tab, cell) = (self.tab(), grid.cell.extent().x);
+        let width = tab.selection.object_bounds(tab.level()).map_or(cell, |bounds| bounds.width());
+        let step = if width < tab.visible_area().width() / 2.0 { (width / cell).ceil().max(1.0) } else { 1.0 };
+        self.put_down("Duplicate", &cutting, grid.cell_centre(area.min) + PixelPos::new(step * cell, 0.0));
     }
 
     fn put_down(&mut self, label: &str, cutting: &Cutting, at: PixelPos) {

@@ -51,7 +51,7 @@ pub use kit::{Figure, Kit, Snap};
 pub use latest::Latest;
 pub use library::{SpriteOffer, sprite_offers};
 pub use new_document::NewDocument;
-pub use notices::{Notice, Notices, Severity};
+pub use notices::{Notice, Notices, Severity, sentence};
 pub use palette_swaps::SwapDraft;
 pub use picture_import::{Destination, PictureImport};
 pub use pointing::{Button, PickKind, Picker};
@@ -64,7 +64,7 @@ pub use tilesets::SheetImport;
 pub use watcher::Watcher;
 pub use world::{Haul, Plot, World};
 
-use crate::edit::Edit;
+use crate::edit::{Edit, Skipped};
 use crate::model::Id;
 use crate::render::Renderer;
 
@@ -82,6 +82,8 @@ pub enum Request {
     Paste,
     /// Start typing a new name for a layer or a level.
     Rename(Id),
+    /// Run the action with this id, once any field has given up the text that was being typed.
+    Run(&'static str),
 }
 
 #[derive(Default)]
@@ -161,7 +163,10 @@ impl Editor {
 
     /// Makes an edit as one undo step, or tells the user why not. True where it was made.
     pub fn apply(&mut self, label: &str, edit: impl Into<Edit>) -> bool {
-        let applied = self.tab_mut().apply(label, edit);
+        let applied = self.tab_mut().apply_as_far_as_possible(label, edit.into());
+        if let Some(lost) = applied.as_ref().ok().and_then(Skipped::summary) {
+            self.notices.refusal(format!("{lost}. Undo puts everything back."));
+        }
         applied.map_err(|error| self.notices.refusal(error)).is_ok()
     }
 }

@@ -1,7 +1,7 @@
 use super::{Editor, Tab, fresh_id};
-use crate::edit::templates::{self, BuiltIn, GridKind};
+use crate::edit::templates::{self, BuiltIn};
 use crate::edit::{Edit, EditError, LayerEdit, unused_name};
-use crate::geom::CellRect;
+use crate::geom::{CellRect, Grid};
 use crate::model::{Collision, Content, Layer};
 
 impl Editor {
@@ -18,10 +18,10 @@ impl Editor {
         let (level, [width, height]) = (fresh_id(), wanted.cells);
         let bounds = (!wanted.infinite).then(|| CellRect::from_size(width, height));
         let mut ground = Layer::new(fresh_id(), "Ground", Content::Tiles(Default::default()));
-        ground.collision = if wanted.grid == GridKind::Orthogonal { Collision::Solid } else { Collision::None };
+        ground.collision = if wanted.grid.is_upright() { Collision::Solid } else { Collision::None };
         let layers = [ground, Layer::new(fresh_id(), "Objects", Content::Objects(Default::default()))];
         let layers: Edit = layers.into_iter().map(|layer| LayerEdit::add_on_top(level, layer)).collect();
-        let mut document = templates::blank(level, wanted.grid.grid(wanted.cell_width), bounds)?;
+        let mut document = templates::blank(level, wanted.grid, bounds)?;
         layers.apply(&mut document)?;
         self.add_untitled(Tab::new(document), "Untitled");
         Ok(())
@@ -36,8 +36,7 @@ impl Editor {
 /// The settings of an empty document.
 #[derive(Clone, Debug)]
 pub struct NewDocument {
-    pub grid: GridKind,
-    pub cell_width: u32,
+    pub grid: Grid,
     pub cells: [i32; 2],
     pub infinite: bool,
 }
@@ -45,6 +44,6 @@ pub struct NewDocument {
 impl Default for NewDocument {
     fn default() -> Self {
         let bounds = templates::default_bounds();
-        Self { grid: GridKind::default(), cell_width: 16, cells: [bounds.width(), bounds.height()], infinite: false }
+        Self { grid: Grid::square(16), cells: [bounds.width(), bounds.height()], infinite: false }
     }
 }

@@ -34,7 +34,7 @@ impl Notices {
 
     /// Why something that the user just tried was not done.
     pub fn refusal(&mut self, text: impl Display) {
-        self.add(Severity::Warning, text, Some(BRIEF * 2));
+        self.add(Severity::Warning, sentence(text), Some(BRIEF * 2));
     }
 
     /// One notice for the whole list.
@@ -76,4 +76,17 @@ impl Notices {
     pub fn current(&self) -> impl Iterator<Item = &Notice> {
         self.0.iter().filter(|notice| notice.expires.is_none_or(|expires| expires > Instant::now()))
     }
+}
+
+/// A reason with a capital first letter, unless it begins with a name or a path, which stay as they are.
+pub fn sentence(reason: impl Display) -> String {
+    let mut text = reason.to_string();
+    if text
+        .split(' ')
+        .next()
+        .is_some_and(|word| !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_lowercase()))
+    {
+        text[..1].make_ascii_uppercase();
+    }
+    text
 }

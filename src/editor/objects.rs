@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Editor;
 use super::tools::placing::{PLACE, SCATTER};
-use crate::edit::ObjectEdit;
+use crate::edit::{Edit, ObjectEdit};
 use crate::model::Object;
 
 impl Editor {
@@ -14,6 +14,18 @@ impl Editor {
         let mut objects = self.tab().selection.objects_in(self.tab().level());
         objects.iter_mut().for_each(|object| change(Arc::make_mut(object)));
         self.apply(label, ObjectEdit::Replace { objects });
+    }
+
+    /// Each stays where it is on screen.
+    pub fn move_selected_to_chosen_layer(&mut self) {
+        let Some(layer) = self.open_layer() else { return };
+        let (tab, here) = (self.tab(), self.tab().placed_layer().map(|placed| placed.offset).unwrap_or_default());
+        let placed = tab.selection.placed_objects(tab.level());
+        let remove = ObjectEdit::Remove { objects: placed.iter().map(|(object, _)| object.id).collect() };
+        let objects = placed
+            .iter()
+            .map(|(object, offset)| Object { at: object.at + (*offset - here), ..Object::clone(object) }.into());
+        self.apply("Move to Layer", Edit::from_iter([remove, ObjectEdit::Add { layer, objects: objects.collect() }]));
     }
 
     /// Makes something from the palette what is placed next, and takes up a tool that places it.

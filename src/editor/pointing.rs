@@ -236,6 +236,7 @@ impl Tab {
             label: tool.label,
             marks: Vec::new(),
             refused: Default::default(),
+            dropped: None,
             cursor: Default::default(),
         })
     }

@@ -19,6 +19,7 @@ pub struct OpenFile {
 
 impl Editor {
     pub(super) fn note_open_files(&mut self) {
+        self.tabs.iter_mut().for_each(|tab| tab.world.close());
         let open = self.tabs().iter().filter_map(|tab| {
             let path = tab.path().filter(|path| path.to_str().is_some())?.to_owned();
             Some(OpenFile {

@@ -7,7 +7,7 @@ use super::play::{Play, Playtest};
 use super::pointing::Pointing;
 use super::tools::Tool;
 use super::{Camera, ExportTarget, Kit, Selection, ZOOM_STEPS, fresh_id};
-use crate::edit::{CellContent, Edit, EditError, History, Revision, Stamp};
+use crate::edit::{CellContent, Edit, EditError, History, Revision, Skipped, Stamp};
 use crate::format::native;
 use crate::geom::{Grid, PixelPos, PixelRect};
 use crate::model::{Document, Id, Layer, Level, PlacedLayer, Tile};
@@ -15,6 +15,8 @@ use crate::play::find_start;
 
 /// A level is first shown at the largest zoom that keeps a cell within this many points.
 const COMFORTABLE_CELL: f64 = 44.0;
+/// The canvas's size in points, until it is known.
+const USUAL_VIEW: PixelPos = PixelPos::new(1040.0, 760.0);
 
 /// Where the user was in one level.
 #[derive(Clone, Copy, Debug)]
@@ -28,8 +30,17 @@ impl Bookmark {
         let cell = level.grid.cell.extent().y;
         let sharp = |zoom: &f64| zoom.fract() == 0.0 || zoom.recip().fract() == 0.0;
         let zoom = ZOOM_STEPS.into_iter().filter(sharp).rfind(|zoom| zoom * cell <= COMFORTABLE_CELL);
-        let centre = find_start(document, level).unwrap_or_else(|| level.extent().centre());
-        Self { camera: Camera { centre, zoom: zoom.unwrap_or(ZOOM_STEPS[0]) }, layer: first_layer(level) }
+        let (zoom, extent) = (zoom.unwrap_or(ZOOM_STEPS[0]), level.extent());
+        let camera = find_start(document, level).map(|centre| Camera { centre, zoom }).unwrap_or_else(|| {
+            // A level that nearly fits is shown whole.
+            let fitting = Camera::fitting(extent, USUAL_VIEW).zoom;
+            let whole = ZOOM_STEPS
+                .into_iter()
+                .rfind(|&step| step <= fitting)
+                .filter(|&step| (zoom / 2.0..zoom).contains(&step));
+            Camera { centre: extent.centre(), zoom: whole.unwrap_or(zoom) }
+        });
+        Self { camera, layer: first_layer(level) }
     }
 }
 
@@ -107,7 +118,7 @@ impl Tab {
             level: level.id,
             here,
             other_levels: FxHashMap::default(),
-            view_size: PixelPos::new(1000.0, 700.0),
+            view_size: USUAL_VIEW,
             selection: Selection::default(),
             kit,
             play: None,
@@ -191,6 +202,11 @@ impl Tab {
         self.camera().visible(self.view_size)
     }
 
+    /// Looks at the level as if it had just been opened.
+    pub(super) fn show_afresh(&mut self) {
+        self.here.camera = Bookmark::first(self.document(), self.level()).camera;
+    }
+
     pub fn choose_tool(&mut self, tool: &Tool) {
         self.finish_gesture();
         self.kit.choose_tool(tool);
@@ -203,7 +219,9 @@ impl Tab {
 
     pub(super) fn set_layer(&mut self, layer: Id) {
         let Some(takes_objects) = self.level().layer(layer).map(|layer| layer.objects().is_some()) else { return };
-        self.here.layer = Some(layer);
+        if self.here.layer.replace(layer) != Some(layer) && !takes_objects {
+            self.kit.tileset = self.kit.tile_stamp.tiles().next().map(|tile| tile.tileset).or(self.kit.tileset);
+        }
         if !takes_objects {
             self.selection.objects = Arc::default();
         }
@@ -251,16 +269,20 @@ impl Tab {
 
     /// Makes an edit as one undo step.
     pub fn apply(&mut self, label: &str, edit: impl Into<Edit>) -> Result<(), EditError> {
+        self.apply_as_far_as_possible(label, edit.into()).map(drop)
+    }
+
+    pub(super) fn apply_as_far_as_possible(&mut self, label: &str, edit: Edit) -> Result<Skipped, EditError> {
         self.finish_gesture();
         let mut document = self.document().clone();
-        edit.into().apply(&mut document)?;
+        let skipped = edit.apply(&mut document)?;
         if self.merging == Some(Some(self.history.revision())) && self.history.undo_label() == Some(label) {
             self.history.undo();
         }
         if self.commit(label, document) && self.merging.is_some() {
             self.merging = Some(Some(self.history.revision()));
         }
-        Ok(())
+        Ok(skipped)
     }
 
     pub(super) fn commit(&mut self, label: &str, document: Document) -> bool {

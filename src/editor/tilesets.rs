@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::tab::short_name;
 use super::{Dialog, Editor, FileKind, NewDocument, fresh_id, tools};
-use crate::edit::{AssetEdit, CellContent, EditError, SheetCut, Stamp, unused_name};
+use crate::edit::{AssetEdit, CellContent, Edit, EditError, LevelChange, LevelEdit, SheetCut, Stamp, unused_name};
 use crate::format::{Disk, open_image};
+use crate::geom::Grid;
 use crate::model::{Id, Image, Tile, Tileset};
 
 /// A sheet that is being cut into tiles, for the first time or again.
@@ -66,7 +67,7 @@ impl Editor {
         let (tilesets, tile_size) = (&self.tab().document().tilesets, self.tab().level().grid.cell);
         let name = unused_name(&short_name(image.name.as_ref()), |name| tilesets.named(name).is_some());
         let tileset = Tileset::new(fresh_id(), name, tile_size, None);
-        let import = SheetImport { tileset, image, cut: SheetCut::plain(tile_size), is_new: true };
+        let import = SheetImport { cut: SheetCut::guess(image.size, tile_size), tileset, image, is_new: true };
         self.dialogs.push(Dialog::Sheet(import.into()));
     }
 
@@ -99,10 +100,20 @@ impl Editor {
     pub fn accept_sheet(&mut self, import: &SheetImport) -> Result<(), EditError> {
         let tileset = Arc::new(import.result()?);
         if !self.has_document() {
-            self.new_document(&NewDocument { cell_width: tileset.tile_size.width, ..NewDocument::default() })?;
+            self.new_document(&NewDocument::default())?;
         }
         let edit = AssetEdit::PutTileset { tileset: tileset.clone(), images: vec![import.image.clone()] };
+        // A level that has nothing in it yet takes its cells' size from its first tiles.
+        let (level, is_first) = (self.tab().level(), self.tab().document().images.is_empty());
+        let is_blank =
+            is_first && level.grid.is_upright() && level.used_cells().is_empty() && level.objects().next().is_none();
+        let change = LevelChange::Grid(Grid { cell: tileset.tile_size, ..level.grid });
+        let fit = is_blank.then(|| LevelEdit::Change { level: level.id, change }.into());
+        let edit = Edit::All([edit.into()].into_iter().chain(fit).collect());
         self.tab_mut().apply(if import.is_new { "Add Tileset" } else { "Change Tileset" }, edit)?;
+        if is_blank {
+            self.tab_mut().show_afresh();
+        }
         if import.is_new {
             self.choose_tiles(Stamp::single(CellContent::Tile(Tile::new(tileset.id, Default::default()))));
         }

@@ -30,7 +30,14 @@ pub fn guess(level: &mut Level, document: &Document) {
         let is_open = |layer: &&Layer| layer.tiles().is_some() && stated(&layer.properties).is_none();
         let open: Vec<&Layer> = layers.iter().map(|placed| placed.layer.as_ref()).filter(is_open).collect();
         let foreground = open.iter().find(|layer| layer.name.eq_ignore_ascii_case("foreground"));
-        let fallback = foreground.or(open.first().filter(|_| open.len() == 1));
+        // A layer with no empty cell is a floor seen from above: solid, it would leave nowhere to stand.
+        let is_full = |layer: &Layer| {
+            layer
+                .tiles()
+                .zip(level.bounds)
+                .is_some_and(|(tiles, all)| tiles.cells.map.cells_where(|_| true).len() == all.area())
+        };
+        let fallback = foreground.or(open.first().filter(|only| open.len() == 1 && !is_full(only)));
         chosen.extend(fallback.map(|layer| (layer.id, Collision::Solid)));
     }
     for (id, collision) in chosen {

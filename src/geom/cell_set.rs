@@ -105,7 +105,22 @@ impl CellSet {
 
     /// Drops the cells outside `rect`.
     pub fn clip(&mut self, rect: CellRect) {
-        self.keep(|chunk| rect.bits_in(chunk));
+        self.split_off_outside(rect);
+    }
+
+    /// Like [`Self::clip`], and returns what was dropped.
+    pub fn split_off_outside(&mut self, rect: CellRect) -> Self {
+        let mut outside = Self::default();
+        self.chunks.retain(|&chunk, bits| {
+            if rect.intersection(chunk.cells()) == chunk.cells() {
+                return true;
+            }
+            let inside = rect.bits_in(chunk);
+            outside.insert_bits(chunk, &std::array::from_fn(|row| bits[row] & !inside[row]));
+            *bits = std::array::from_fn(|row| bits[row] & inside[row]);
+            *bits != ChunkBits::default()
+        });
+        outside
     }
 
     /// Keeps only the cells whose bits `mask` sets.

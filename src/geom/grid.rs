@@ -183,6 +183,22 @@ impl Grid {
         self.neighbour_steps(cell).iter().map(move |&step| cell + step.into())
     }
 
+    /// The cells on the straight way from `from` to `to`, both included, each sharing a side with the one before.
+    pub fn walk(&self, from: CellPos, to: CellPos) -> Vec<CellPos> {
+        let (start, span, cells) = (self.cell_centre(from), self.cell_centre(to) - self.cell_centre(from), to - from);
+        let samples = 3 * u64::from(cells.x.unsigned_abs().max(cells.y.unsigned_abs()));
+        let (mut way, mut last) = (vec![from], from);
+        for next in (1..=samples).map(|sample| self.cell_at(start + span * (sample as f64 / samples as f64))) {
+            let borders = |cell: CellPos| self.neighbours(cell).any(|neighbour| neighbour == next);
+            if next != last {
+                way.extend(self.neighbours(last).find(|&between| borders(between)).filter(|_| !borders(last)));
+                way.push(next);
+            }
+            last = next;
+        }
+        way
+    }
+
     /// The nearest point of a lattice `divisions` times finer than the cells.
     pub fn snap(&self, at: PixelPos, divisions: u32) -> PixelPos {
         let lattice = match self.layout() {

@@ -170,9 +170,19 @@ fn bad_arguments_and_input_end_with_status_2() {
         ("new map.tw.json --tile 0", "0×0"),
         ("new map.tw.json --template castle", "platformer"),
         ("info absent.tmx", "absent.tmx: no such file"),
+        ("inof map.tw.json", "inof: no such file or command"),
         ("absent.tmx", "needs a display"),
     ] {
         let ran = shell.try_run(arguments, "");
         assert!(ran.status == 2 && ran.errors.contains(cause) && ran.out.is_empty(), "{arguments}: {ran:?}");
     }
+}
+
+#[test]
+fn new_does_not_replace_work_unless_forced() {
+    let shell = cave();
+    let before = shell.read("map.tw.json");
+    assert!(shell.try_run("new map.tw.json", "").errors.contains("--force") && shell.read("map.tw.json") == before);
+    shell.run("new map.tw.json --force");
+    assert_ne!(shell.read("map.tw.json"), before);
 }

@@ -140,3 +140,24 @@ fn settings_are_written_when_they_change() {
     assert!(stored.is_flipped("view.grid"));
     assert_eq!(stored, window.editor().settings);
 }
+
+#[test]
+fn saving_and_playing_take_in_the_text_that_is_being_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, file) = (Window::with_map("a"), folder.path().join("map.tw.json"));
+    window.keys("Ctrl+S").choose_file(&file).click("Name").keys("Ctrl+A").type_text("Moss").keys("Ctrl+S");
+    assert!(format::open(&file).unwrap().document.levels.first().unwrap().layer_named("Moss").is_some());
+    window.click("Name").keys("Ctrl+A").type_text("Rock").keys("F5");
+    assert!(window.tab().play.is_some() && window.level().layer_named("Rock").is_some());
+}
+
+#[test]
+fn an_empty_level_takes_its_cells_from_its_first_sheet_whose_cut_is_guessed() {
+    let folder = tempfile::tempdir().unwrap();
+    let sheet = folder.path().join("desert.png");
+    fs::write(&sheet, tilewright::art::Pixmap::from_fn(Size::new(265, 199), |_, _| [9, 8, 7, 255]).to_png()).unwrap();
+    let mut window = Window::empty();
+    window.keys("Ctrl+N").click("Create").drop_file(&sheet).click("Add");
+    let cut = window.document().tilesets.first().unwrap().sheet.unwrap();
+    assert_eq!((window.level().grid.cell, cut.margin, cut.spacing, cut.columns), (Size::square(32), 1, 1, 8));
+}

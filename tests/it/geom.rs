@@ -55,3 +55,16 @@ fn reaches_what_a_walk_from_cell_to_cell_reaches() {
         assert_eq!(flood(&grid, start, limit, bits), walked, "{grid:?}");
     }
 }
+
+#[test]
+fn a_walk_goes_from_side_to_side_on_every_grid() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for grid in every_grid() {
+        for _ in 0..200 {
+            let [from, to] = [(); 2].map(|()| CellPos::new(random.i32(-9..9), random.i32(-9..9)));
+            let way = grid.walk(from, to);
+            assert_eq!((way.first(), way.last()), (Some(&from), Some(&to)));
+            assert!(way.windows(2).all(|pair| grid.neighbours(pair[0]).any(|it| it == pair[1])), "{grid:?} {way:?}");
+        }
+    }
+}

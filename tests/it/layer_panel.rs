@@ -68,3 +68,24 @@ fn levels_are_added_duplicated_renamed_reordered_and_resized() {
     window.command("Resize Level…").fill_in("Left", "2").fill_in("Bottom", "-1").click("Resize").assert_map("..ab");
     assert_eq!(window.keys("Ctrl+Z").bytes(), before);
 }
+
+#[test]
+fn a_blank_or_clashing_name_is_refused() {
+    let mut window = Window::with_map("ab");
+    assert!(window.fill_in("Name", " ").shows("A layer needs a name"));
+    assert!(window.click("Add Level").type_text("Cave").keys("Enter").shows("There is a level named \"Cave\" already"));
+}
+
+#[test]
+fn a_group_is_folded_and_dragged_and_the_grid_is_changed() {
+    let mut window = Window::with_map("ab");
+    window.command("New Group").drag(&[[0.0, 0.0], [20.0, 8.0]]);
+    assert_eq!(window.tab().layer().unwrap().offset, [20.0, 8.0].into());
+    let (from, to) = (window.rect_of("Things").center(), window.rect_of("Group").center() + vec2(0.0, 6.0));
+    window.drag_through(PointerButton::Primary, &[from, from + vec2(0.0, 10.0), to]);
+    assert!(
+        !window.click("Fold Group").has("Things") && window.has("Ground") && window.click("Unfold Group").has("Things")
+    );
+    window.click("Level").choose("Grid", "Hexagonal").fill_in("Cell width", "14").fill_in("Side length", "6");
+    assert_eq!((window.level().grid.cell.width, window.level().grid.has_six_sides()), (14, true));
+}

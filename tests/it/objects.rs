@@ -224,3 +224,27 @@ fn a_right_click_selects_an_object_and_opens_its_menu() {
     assert!(window.right_drag_cells(&[[1, 1]]).has("Send to Back"));
     assert_eq!(boxes(window.click("Bring to Front"))[2], [16.0, 16.0, 16.0, 16.0]);
 }
+
+#[test]
+fn what_is_not_a_number_of_the_right_kind_is_refused_with_the_reason() {
+    let mut window = field();
+    let before = window.click("unit").drag_cells(&[[1, 1]]).bytes();
+    for (field, typed, reason) in [
+        ("health", "1.5", "not a whole number"),
+        ("health", "abc", "not a number"),
+        ("X", "NaN", "not a number"),
+        ("Rotation", "900", "from -360 to 360"),
+    ] {
+        assert!(window.fill_in(field, typed).shows(reason), "{typed}");
+        assert_eq!(window.bytes(), before);
+    }
+}
+
+#[test]
+fn text_is_typed_as_soon_as_it_is_placed_and_moved_to_another_layer() {
+    let mut window = field();
+    window.keys("T").drag_cells(&[[1, 1]]).type_text("Beware").keys("Enter");
+    assert!(matches!(&window.objects()[0].shape, Shape::Text(text) if text.text == "Beware"));
+    window.command("New Object Layer").command("Move to Chosen Layer");
+    assert_eq!(window.level().objects().next().unwrap().0.layer.name, "Objects");
+}

@@ -184,3 +184,9 @@ fn open_files_and_views_come_back_at_the_next_start() {
     let place = |window: &Window| (window.level().id, window.tab().layer_id(), window.tab().camera());
     assert_eq!(place(&Window::around(editor)), place(&window));
 }
+
+#[test]
+fn cells_that_are_moved_past_the_edge_are_counted() {
+    let mut window = selected_corner();
+    assert!(window.keys("Left").assert_map("b..... ...... ......").shows("2 cells are dropped past the level's edge"));
+}

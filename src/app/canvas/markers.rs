@@ -52,16 +52,21 @@ pub fn paint(overlay: &Overlay) {
         return;
     }
     let is_named = shown.len() <= MOST_NAMED && level.grid.cell.extent().x * view.zoom >= SMALLEST_NAMED_CELL;
+    let mut names = Vec::new();
     for (object, offset, of_layer) in shown {
         paint_marker(overlay, object, offset, color(object, of_layer));
         let area = view.screen_rect(object.bounds().moved(offset));
-        if let Some(glyph) = widgets::type_icon(&object.class).filter(|_| area.size().min_elem() >= theme::ROW) {
-            painter.circle_filled(area.center(), theme::ICON * 0.7, color(object, of_layer));
+        if let Some(glyph) = widgets::type_icon(&object.class).filter(|_| area.size().min_elem() >= theme::TEXT_SMALL) {
+            painter.circle_filled(
+                area.center(),
+                (area.size().min_elem() * 0.55).min(theme::ICON * 0.7),
+                color(object, of_layer),
+            );
             painter.text(
                 area.center(),
                 Align2::CENTER_CENTER,
                 glyph.unicode(),
-                theme::icons(theme::TEXT),
+                theme::icons((area.size().min_elem() * 0.7).round().min(theme::TEXT)),
                 theme::ON_MARKER,
             );
         }
@@ -73,8 +78,17 @@ pub fn paint(overlay: &Overlay) {
                 _ if editor.tab().shown_selection().objects.contains(&object.id) => theme::ROW + theme::GAP,
                 _ => theme::GAP_SMALL,
             };
-            let top = area.center_top() - vec2(0.0, lift);
-            label(painter, top, Align2::CENTER_BOTTOM, name.clone(), theme::OVER_ART);
+            names.push((area, lift, name));
+        }
+    }
+    // From the top down, leaving out a name that would print over another.
+    let mut taken: Vec<Rect> = Vec::new();
+    for (area, lift, name) in names.into_iter().rev() {
+        let size = painter.layout_no_wrap(name.clone(), theme::regular(theme::TEXT_SMALL), theme::OVER_ART).size();
+        let room = Align2::CENTER_BOTTOM.anchor_size(area.center_top(), size + vec2(theme::GAP, 0.0));
+        if !taken.iter().any(|other| other.intersects(room)) {
+            taken.push(room);
+            label(painter, area.center_top() - vec2(0.0, lift), Align2::CENTER_BOTTOM, name.clone(), theme::OVER_ART);
         }
     }
 }

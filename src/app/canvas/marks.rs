@@ -4,8 +4,8 @@ use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, vec2};
 
 use super::Overlay;
 use crate::app::theme;
-use crate::editor::PickKind;
 use crate::editor::tools::{Mark, Tone};
+use crate::editor::{PickKind, sentence};
 use crate::geom::CellSet;
 
 /// An outline with more sides than this is drawn as its box.
@@ -19,7 +19,7 @@ pub fn paint(overlay: &Overlay) {
         Tone::Accent => colors.accent,
         Tone::Danger => colors.danger,
     };
-    let mut note = tab.obstacle().map(ToString::to_string).or(tab.picking().map(|kind| match kind {
+    let mut note = tab.obstacle().map(sentence).or(tab.picking().map(|kind| match kind {
         PickKind::Object => "Click an object · Esc cancels".into(),
         PickKind::Point => "Click a place · Esc cancels".into(),
     }));

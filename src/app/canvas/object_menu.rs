@@ -2,9 +2,14 @@
 
 use egui::Response;
 
-use crate::app::{menus, widgets};
+use crate::app::widgets;
 use crate::editor::Editor;
-use crate::editor::actions::{self, Menu};
+use crate::editor::actions::{self, GROUPS, Menu};
+
+const EDITS: [&[&str]; 2] = [
+    &["edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete"],
+    &["edit.flip-across", "edit.flip-down", "edit.turn-left", "edit.turn-right"],
+];
 
 /// `was_in_gesture` is true where the click ended a polygon or cancelled a drag.
 pub fn show(canvas: &Response, editor: &mut Editor, was_in_gesture: bool) {
@@ -17,13 +22,14 @@ pub fn show(canvas: &Response, editor: &mut Editor, was_in_gesture: bool) {
         editor.tab_mut().select_under_pointer();
     }
     widgets::context_menu(canvas, |ui| {
-        for action in ["edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete"]
-            .into_iter()
-            .filter_map(actions::find)
-        {
-            widgets::action_item(ui, editor, action);
+        let listed = GROUPS.iter().filter(|(menu, _)| *menu == Menu::Object).flat_map(|(_, listed)| *listed);
+        let edits = EDITS.map(|ids| Vec::from_iter(ids.iter().filter_map(|id| actions::find(id))));
+        for (index, mut group) in edits.into_iter().chain([listed.collect()]).enumerate() {
+            group.retain(|action| action.applies(editor));
+            if index > 0 && !group.is_empty() {
+                ui.separator();
+            }
+            group.into_iter().for_each(|action| widgets::action_item(ui, editor, action));
         }
-        ui.separator();
-        menus::items(ui, editor, &[Menu::Object]);
     });
 }

@@ -7,6 +7,7 @@ use crate::app::widgets::{self, form, textures};
 use crate::edit::{LevelEdit, Margins};
 use crate::editor::{Camera, Editor};
 use crate::geom::CellRect;
+use crate::model::Level;
 use crate::model::limits::LEVEL_SIDE;
 
 const PREVIEW_HEIGHT: f32 = 200.0;
@@ -33,7 +34,8 @@ pub fn show(context: &Context, editor: &mut Editor, by: &mut Margins) -> State {
         if let Some([width, height]) = size {
             (by.right, by.bottom) = (width - old.width() - by.left, height - old.height() - by.top);
         }
-        accept_or_cancel(ui, "Resize", None, || {
+        let resized = Level { bounds: Some(by.around(old)), ..Level::clone(editor.tab().level()) };
+        accept_or_cancel(ui, "Resize", resized.validate().err().map(Into::into), || {
             editor.tab_mut().apply("Resize Level", LevelEdit::Resize { level, by: *by })
         })
     })

@@ -31,7 +31,7 @@ pub fn show(context: &Context, editor: &mut Editor, import: &mut SheetImport) ->
                 vec2(ui.available_width() - FORM_WIDTH - theme::GAP_LARGE, height),
             );
             ui.add_space(theme::GAP);
-            ui.vertical(|ui| fields(ui, editor, import, result.as_ref().ok()));
+            ui.vertical(|ui| widgets::number::as_you_type(ui, |ui| fields(ui, editor, import, result.as_ref().ok())));
         });
         accept_or_cancel(ui, verb, result.err(), || editor.accept_sheet(import))
     })

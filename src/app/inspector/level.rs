@@ -22,8 +22,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, level: &Level) {
     row(ui, "In the world", &|ui| {
         form::pixels(ui, ["World X", "World Y"], level.world_position).map(LevelChange::WorldPosition)
     });
-    let grid = level.grid;
-    form::fact(ui, "Grid", format!("{} × {} px, {}", grid.cell.width, grid.cell.height, grid.kind_name()));
+    if let Some(grid) = widgets::grid_form::show(ui, level.grid) {
+        editor.apply("Change Grid", LevelEdit::Change { level: level.id, change: LevelChange::Grid(grid) });
+    }
     match level.bounds {
         None => form::fact(ui, "Size", "Grows as you paint"),
         Some(bounds) => form::row(ui, "Size", |ui| {

@@ -10,6 +10,7 @@ use crate::app::menus;
 use crate::app::widgets::{self, form};
 use crate::editor::Editor;
 use crate::editor::actions::Menu;
+use crate::editor::tools::placing::TEXT;
 use crate::geom::{PixelPos, PixelRect};
 use crate::model::{Align, Object, Shape, Text};
 
@@ -35,7 +36,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, objects: &[Arc<Object>]) {
     }
     geometry(ui, editor, objects, first);
     if let Shape::Text(text) = &first.shape
-        && let Some(text) = text_fields(ui, text)
+        && let Some(text) = text_fields(ui, text, is_being_written(ui, editor))
     {
         let id = first.id;
         editor.change_selected("Change Text", |object| {
@@ -103,10 +104,26 @@ fn geometry(ui: &mut Ui, editor: &mut Editor, objects: &[Arc<Object>], first: &O
     }
 }
 
-fn text_fields(ui: &mut Ui, old: &Text) -> Option<Text> {
+/// True once, just after the text tool has put the selected object down.
+fn is_being_written(ui: &mut Ui, editor: &Editor) -> bool {
+    let tab = editor.tab();
+    let is_ready = !tab.is_in_gesture()
+        && tab.tool().is_some_and(|tool| tool.id == TEXT.id)
+        && tab.history().undo_label() == Some(TEXT.label);
+    is_ready && widgets::remembered(ui, "written", |_, offered: &mut bool| !std::mem::replace(offered, true))
+}
+
+fn text_fields(ui: &mut Ui, old: &Text, takes_focus: bool) -> Option<Text> {
     let mut new = old.clone();
     widgets::section(ui, "Text", |_| {});
-    form::set(&mut new.text, |text| form::row(ui, "Words", |ui| form::text(ui, text, "")));
+    form::set(&mut new.text, |text| {
+        form::row(ui, "Words", |ui| {
+            if takes_focus {
+                form::focus_with_all_selected(ui, form::text_id(ui), text);
+            }
+            form::text(ui, text, "")
+        })
+    });
     form::set(&mut new.size, |size| form::row(ui, "Type size", |ui| form::number(ui, *size, 1.0..=1000.0, " px")));
     form::set(&mut new.color, |color| form::row(ui, "Colour", |ui| form::color(ui, *color)));
     let aligns = [(Align::Start, "Left"), (Align::Centre, "Centre"), (Align::End, "Right")];

@@ -114,6 +114,11 @@ fn actions(ui: &mut Ui, editor: &mut Editor, actions: &mut Vec<Action>) {
     }
     raised.inspect(|&index| actions.swap(index, index - 1));
     removed.map(|index| actions.remove(index));
+    if widgets::remembered(ui, "count", |_, shown: &mut Option<usize>| {
+        shown.replace(actions.len()).is_some_and(|it| it < actions.len())
+    }) {
+        ui.scroll_to_rect(ui.cursor().with_max_y(ui.cursor().top() + theme::ROW), None);
+    }
     egui::Popup::menu(&widgets::labelled_button(ui, Icon::Plus, "Add Action")).style(theme::menu_style).show(|ui| {
         actions.extend(kinds().into_iter().filter(|(_, name)| ui.button(*name).clicked()).map(|(action, _)| action));
     });

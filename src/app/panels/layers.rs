@@ -7,7 +7,7 @@ use crate::edit::LayerChange;
 use crate::editor::Editor;
 use crate::editor::actions::Menu;
 use crate::editor::actions::layer::toggle_solid;
-use crate::model::{Collision, Content, Document, Layer, PlacedLayer};
+use crate::model::{Collision, Content, Document, Id, Layer, PlacedLayer};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     egui::Panel::bottom("layer buttons").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
@@ -28,11 +28,24 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         let button = |ui: &mut Ui| widgets::action_button(ui, editor, "layer.add-tiles");
         return widgets::empty_state(ui, "Layers hold everything in a level.", button);
     }
-    let layers = level.all_layers();
+    let is_folded = |group: Id| ui.data(|data| data.get_temp(folding_key(group))) == Some(true);
+    let (mut layers, mut hidden_below) = (level.all_layers(), usize::MAX);
+    layers.reverse();
+    layers.retain(|placed| {
+        let is_shown = placed.depth <= hidden_below;
+        if is_shown {
+            hidden_below = if is_folded(placed.layer.id) { placed.depth } else { usize::MAX };
+        }
+        is_shown
+    });
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW, layers.len(), |ui, rows| {
-        layers.iter().rev().skip(rows.start).take(rows.len()).for_each(|placed| row(ui, editor, placed));
+        layers.iter().skip(rows.start).take(rows.len()).for_each(|placed| row(ui, editor, placed));
     });
+}
+
+fn folding_key(group: Id) -> egui::Id {
+    egui::Id::unique(("folded", group))
 }
 
 fn icon(document: &Document, layer: &Layer) -> Icon {
@@ -51,7 +64,16 @@ fn row(ui: &mut Ui, editor: &mut Editor, &PlacedLayer { layer, depth, visible, .
     let (id, icon, is_chosen) =
         (layer.id, icon(editor.tab().document(), layer), editor.tab().layer_id() == Some(layer.id));
     let row = Row { list: "layers", id, icon, name: &layer.name, depth, is_chosen, is_faded: !visible };
-    let row = row.show(ui, |ui| switches(ui, editor, layer));
+    let row = row.show(ui, |ui| {
+        switches(ui, editor, layer);
+        if layer.children().is_some() {
+            let is_folded = ui.data(|data| data.get_temp(folding_key(id))) == Some(true);
+            let (glyph, verb) = if is_folded { (Icon::ChevronRight, "Unfold") } else { (Icon::ChevronDown, "Fold") };
+            if widgets::icon_button(ui, glyph, &format!("{verb} {}", layer.name)).clicked() {
+                ui.data_mut(|data| data.insert_temp(folding_key(id), !is_folded));
+            }
+        }
+    });
     if row.response.clicked() || row.response.secondary_clicked() || row.response.drag_started() {
         editor.tab_mut().choose_layer(id);
     }

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{
-    Align, ComboBox, DragValue, Key, Label, Layout, Margin, RichText, Slider, TextEdit, Ui, emath::Numeric, vec2,
-};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, ComboBox, Key, Label, Layout, Margin, RichText, Slider, TextEdit, Ui, emath::Numeric, vec2};
 use lucide_icons::Icon;
 
+use super::number::number_field;
 use super::{icon, icon_button, quiet};
 use crate::app::theme;
 use crate::geom::PixelPos;
@@ -61,7 +61,7 @@ pub fn search_box(ui: &mut Ui, text: &mut String, name: &str) -> egui::Response 
 
 /// Text, given back on Enter or when the focus leaves, and dropped on Esc. Shift+Enter breaks the line.
 pub fn text(ui: &mut Ui, present: &str, hint: &str) -> Option<String> {
-    let id = ui.make_persistent_id("text");
+    let id = text_id(ui);
     let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
     let was_typing = typed.is_some();
     let mut typed = typed.unwrap_or_else(|| present.to_owned());
@@ -79,22 +79,8 @@ pub fn text(ui: &mut Ui, present: &str, hint: &str) -> Option<String> {
 }
 
 /// egui takes a unit or a hint for a field's name, which should come from its row.
-fn leave_unnamed(field: &egui::Response) {
+pub(super) fn leave_unnamed(field: &egui::Response) {
     field.ctx.accesskit_node_builder(field.id, |node| (node.clear_label(), node.clear_placeholder()));
-}
-
-fn drag_value<'a, N: Numeric>(value: &'a mut N, range: RangeInclusive<N>, unit: &str) -> DragValue<'a> {
-    let speed = ((range.end().to_f64() - range.start().to_f64()) / 200.0).clamp(0.01, 0.5);
-    let field = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(speed).suffix(unit.to_owned());
-    // Every digit is shown, since what is shown is what a click and Enter would store.
-    field.custom_formatter(|value, _| value.to_string()).update_while_editing(false).clip_text(true)
-}
-
-fn number_field<N: Numeric>(ui: &mut Ui, width: f32, mut value: N, range: RangeInclusive<N>, unit: &str) -> Option<N> {
-    let before = value;
-    let field = ui.add_sized([width, theme::ROW], drag_value(&mut value, range, unit));
-    leave_unnamed(&field);
-    (value != before && value.to_f64().is_finite()).then_some(value)
 }
 
 /// A number to type or drag, as wide as the room that is left.
@@ -205,4 +191,17 @@ pub fn set<T>(value: &mut T, field: impl FnOnce(&T) -> Option<T>) {
     if let Some(new) = field(value) {
         *value = new;
     }
+}
+
+/// Makes typing replace the whole `text` of the field with that id.
+pub fn focus_with_all_selected(ui: &Ui, field: egui::Id, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), field);
+    ui.memory_mut(|memory| memory.request_focus(field));
+}
+
+/// The id of the [`text`] field in this row.
+pub fn text_id(ui: &Ui) -> egui::Id {
+    ui.make_persistent_id("text")
 }

@@ -1,7 +1,6 @@
 //! Rows that can be chosen, renamed in place and dragged into order.
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Context, Key, Label, Layout, Response, RichText, Sense, Stroke, TextEdit, Ui, UiBuilder, vec2};
+use egui::{Align, Context, Key, Label, Layout, Response, RichText, Sense, Stroke, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
 use super::{form, icon};
@@ -99,12 +98,7 @@ impl Row<'_> {
         };
         let field = renaming_key().with(self.id);
         let mut typed = typed.unwrap_or_else(|| {
-            let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
-            state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(self.name.chars().count()))));
-            state.store(ui.ctx(), field);
-            ui.memory_mut(|memory| memory.request_focus(field));
+            form::focus_with_all_selected(ui, field, self.name);
             self.name.to_owned()
         });
         if ui.add(form::live_text(&mut typed, "").id(field)).accessible_name("New name").has_focus() {

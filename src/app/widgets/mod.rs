@@ -1,7 +1,9 @@
 //! The controls that panels and dialogs are made of.
 
 pub mod form;
+pub mod grid_form;
 pub mod list;
+pub mod number;
 pub mod picture;
 pub mod textures;
 

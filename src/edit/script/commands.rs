@@ -223,6 +223,7 @@ fn collision(solid: bool) -> Collision {
 
 impl NewLayer {
     fn edit(self, script: &Script, names: &Names) -> Result<Edit, EditError> {
+        crate::edit::error::check_distinct("layer", [&self.name])?;
         refuse_taken("layer", &self.name, names.level.layer_named(&self.name).is_some())?;
         if !matches!(self.kind, LayerKind::Paint) && (self.base.is_some() || self.detail.is_some()) {
             return Err(EditError::refused(r#"only a paint layer has a "base" and a "detail""#));

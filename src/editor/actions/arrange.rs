@@ -40,6 +40,14 @@ pub const ORDER: &[Action] = &[
     on_objects::<1>("object.backward", "Send Backward", Icon::ArrowDown, |it| restack(it, Restack::Backward))
         .keys(&["PageDown"]),
     on_objects::<1>("object.to-back", "Send to Back", Icon::SendToBack, |it| restack(it, Restack::Back)).keys(&["End"]),
+    Action::new("object.to-layer", "Move to Chosen Layer", Editor::move_selected_to_chosen_layer)
+        .icon(Icon::Layers)
+        .when(|editor| {
+            let (selected, here) =
+                (&editor.tab().selection.objects, editor.tab().layer().and_then(|layer| layer.objects()));
+            editor.is_editing()
+                && here.is_some_and(|here| here.objects.with_ids(|id| selected.contains(&id)).count() < selected.len())
+        }),
 ];
 
 pub const ALIGN: &[Action] = &[

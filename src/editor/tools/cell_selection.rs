@@ -118,6 +118,7 @@ fn drag_selection(work: &mut Work, press: Pointer) -> Started {
             }
             None => RegionEdit::Move { region: region.clone(), motion }.into(),
         })?;
+        work.marks = Vec::from_iter(work.dropped.clone().map(Mark::Note));
         let mut moved = carrier.cells(&region.cells);
         moved.clip(work.cells()?.limit());
         work.selection.cells = Arc::new(moved);

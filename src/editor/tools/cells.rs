@@ -97,6 +97,16 @@ fn centred(centre: CellPos, width: i32, height: i32) -> CellRect {
     CellRect::new(centre - CellPos::new(width / 2, height / 2), width, height)
 }
 
+/// Square tiles make a clean diagonal by their corners. Terrain, and cells of other shapes, hold together only by sides.
+fn line(work: &Work, from: CellPos, to: CellPos) -> Vec<CellPos> {
+    let is_terrain = work.layer.terrain().is_some() || brush::is_in_use(&work.kit, &work.layer);
+    if work.grid.pixels_from_cells().is_some() && !is_terrain {
+        shapes::line(from, to).collect()
+    } else {
+        work.grid.walk(from, to)
+    }
+}
+
 /// A stroke of the brush: `dab` runs for every cell on the pointer's path, and says which cells to outline.
 pub fn along_path(
     work: &mut Work,
@@ -108,7 +118,7 @@ pub fn along_path(
     following(work, press, move |work, pointer| {
         let cell = work.cell(pointer);
         let skipped = usize::from(last.is_some_and(|last| last != cell) || !work.marks.is_empty());
-        for cell in shapes::line(last.unwrap_or(cell), cell).skip(skipped) {
+        for cell in line(work, last.unwrap_or(cell), cell).into_iter().skip(skipped) {
             work.marks = vec![Mark::Cells(dab(work, cell)?, tone)];
         }
         (last, work.kit.last_cell) = (Some(cell), Some(cell));
@@ -194,7 +204,7 @@ fn figure(work: &mut Work, press: Pointer) -> Started {
         };
         let mut cells = CellSet::default();
         if work.kit.figure == Figure::Line {
-            shapes::line(first, last).for_each(|cell| cells.insert_all(&nib(work, cell)));
+            line(work, first, last).into_iter().for_each(|cell| cells.insert_all(&nib(work, cell)));
         } else {
             cells = filled(area);
             if work.kit.outlined {

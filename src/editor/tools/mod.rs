@@ -6,6 +6,7 @@
 pub mod cell_selection;
 pub mod cells;
 mod frame;
+mod offset;
 pub mod paint;
 pub mod paste;
 pub mod path;
@@ -31,7 +32,7 @@ pub const TOOLS: &[&[Tool]] = &[
     points::TOOLS,
     placing::TOOLS,
     path::TOOLS,
-    &[screens::SCREEN, paste::PASTE],
+    &[screens::SCREEN, paste::PASTE, offset::MOVE_LAYER],
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Tool> {

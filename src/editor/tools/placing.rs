@@ -7,8 +7,8 @@ use super::{Gesture, Mark, Pointer, Progress, Start, Started, Tool, Work, follow
 use crate::edit::{EditError, ObjectEdit};
 use crate::editor::picking::REACH;
 use crate::editor::{Selection, Snap};
-use crate::geom::{CellPos, PixelPos, PixelRect, Transform};
-use crate::model::{Object, Shape, Text, cell_hash};
+use crate::geom::{CellPos, CellSet, Grid, PixelPos, PixelRect, Transform, distance_to_segment};
+use crate::model::{Color, Object, Shape, Text, cell_hash};
 
 const fn placer(id: &'static str, label: &'static str, icon: Icon, hint: &'static str, start: Start) -> Tool {
     Tool { hint, ..Tool::new(id, label, icon, has_objects, start) }
@@ -37,6 +37,7 @@ pub const SCATTER: Tool = Tool {
         scatter,
     )
 };
+pub const TEXT: Tool = Tool { keys: &["T"], ..placer("tool.text", "Text", Icon::Type, BOX_HINT, text) };
 pub const TOOLS: &[Tool] = &[
     PLACE,
     SCATTER,
@@ -62,7 +63,7 @@ pub const TOOLS: &[Tool] = &[
         keys: &["L"],
         ..placer("tool.polyline", "Polyline", Icon::Waypoints, PATH_HINT, |work, press| path(work, press, false))
     },
-    Tool { keys: &["T"], ..placer("tool.text", "Text", Icon::Type, BOX_HINT, text) },
+    TEXT,
 ];
 
 /// Makes the draft the document with this one new object, selected.
@@ -92,8 +93,8 @@ fn boxed(work: &mut Work, press: Pointer, shape: Shape) -> Started {
 }
 
 fn text(work: &mut Work, press: Pointer) -> Started {
-    let size = (work.grid.cell.extent().y * 0.75).round().max(8.0);
-    let text = Text { text: "Text".into(), size, color: crate::model::Color::WHITE, ..Text::default() };
+    let size = (work.grid.cell.extent().y * 0.5).round().max(8.0);
+    let text = Text { text: "Text".into(), size, color: Color::WHITE, ..Text::default() };
     boxed(work, press, Shape::Text(Box::new(text)))
 }
 
@@ -131,8 +132,8 @@ fn place(work: &mut Work, press: Pointer) -> Started {
 fn scatter(work: &mut Work, press: Pointer) -> Started {
     let prototype = prototype(work)?;
     let pitch = prototype.size.x.max(work.grid.cell.extent().x) * 0.8;
-    let lattice = crate::geom::Grid::square(pitch.ceil() as u32);
-    let (mut visited, mut last) = (crate::geom::CellSet::default(), work.local(press));
+    let lattice = Grid::square(pitch.ceil() as u32);
+    let (mut visited, mut last) = (CellSet::default(), work.local(press));
     following(work, press, move |work, pointer| {
         let (at, radius) = (work.local(pointer), work.kit.scatter_radius);
         let existing = work.layer.objects().map(|content| &content.objects);
@@ -141,7 +142,7 @@ fn scatter(work: &mut Work, press: Pointer) -> Started {
             let [chance, across, down, _] =
                 bytemuck::cast::<u64, [u16; 4]>(cell_hash(work.seed.0, square)).map(|it| f64::from(it) / 65536.0);
             let feet = (lattice.cell_box(square).min + PixelPos::new(across, down) * pitch * 0.8).round();
-            if visited.contains(square) || crate::geom::distance_to_segment(feet, last, at) > radius {
+            if visited.contains(square) || distance_to_segment(feet, last, at) > radius {
                 continue;
             }
             visited.insert(square);

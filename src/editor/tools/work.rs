@@ -88,6 +88,8 @@ pub struct Work {
     pub marks: Vec<Mark>,
     /// Cells that would not take what was painted.
     pub refused: CellSet,
+    /// What the last fresh edit left out, in words.
+    pub dropped: Option<String>,
     pub cursor: Cursor,
 }
 
@@ -102,8 +104,8 @@ impl Work {
     /// Makes the draft this edit alone, in place of all before it.
     pub fn apply_afresh(&mut self, edit: impl Into<Edit>) -> Result<(), EditError> {
         let mut draft = self.base.clone();
-        self.refused = edit.into().apply(&mut draft)?.refused;
-        self.draft = draft;
+        let skipped = edit.into().apply(&mut draft)?;
+        (self.draft, self.dropped, self.refused) = (draft, skipped.summary(), skipped.refused);
         Ok(())
     }
 

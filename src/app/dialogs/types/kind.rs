@@ -93,9 +93,10 @@ fn field_card(ui: &mut Ui, editor: &mut Editor, kind: crate::model::Id, field: &
         let renamed = renamed.map(|to| ("Rename Field", TypeEdit::RenameField { kind, from: name.clone(), to }));
         removed.then(|| ("Remove Field", TypeEdit::RemoveField { kind, name: name.clone() })).or(renamed)
     });
+    form::fact(ui, "Holds", field.default.type_name());
     match &field.default {
         // A default cannot name one object or place, since a type belongs to no level.
-        Value::Reference(_) | Value::Point(_) => form::fact(ui, "Holds", field.default.type_name()),
+        Value::Reference(_) | Value::Point(_) => {}
         Value::List(_) => {
             let kinds = value::kinds(editor).into_iter().map(|(value, name)| (Some(value), name));
             let kinds = [(None, "Anything".to_owned())].into_iter().chain(kinds);

@@ -46,6 +46,9 @@ pub fn show(context: &Context, editor: &mut Editor, chosen: &mut Option<Id>) -> 
         });
         widgets::remembered(ui, "refusal", |ui, refusal: &mut Option<(Option<Id>, String)>| {
             if let Some((label, edit)) = change {
+                if let ("Add Type" | "Add List", Some(added)) = (label, *chosen) {
+                    widgets::list::start_renaming(context, added);
+                }
                 *refusal = editor.tab_mut().apply(label, edit).err().map(|error| (shown, error.to_string()));
             }
             footer(ui, |ui| {
@@ -58,10 +61,12 @@ pub fn show(context: &Context, editor: &mut Editor, chosen: &mut Option<Id>) -> 
 }
 
 fn index(ui: &mut Ui, document: &Document, shown: Option<Id>, chosen: &mut Option<Id>) -> Option<Change> {
-    let (mut change, id) = (None, fresh_id());
+    let (mut change, mut renamed, id) = (None, None, fresh_id());
     let mut row = |ui: &mut Ui, id, icon, name| {
         let row = Row { list: "types", id, icon, name, depth: 0, is_chosen: shown == Some(id), is_faded: false };
-        *chosen = row.show_fixed(ui).clicked().then_some(id).or(*chosen);
+        let row = row.show_unordered(ui, |_| {});
+        *chosen = row.response.clicked().then_some(id).or(*chosen);
+        renamed = row.renamed.and_then(|name| rename(document, id, name)).or(renamed.take());
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     widgets::header(ui, "Types", |ui| {
@@ -71,7 +76,9 @@ fn index(ui: &mut Ui, document: &Document, shown: Option<Id>, chosen: &mut Optio
             change = Some(("Add Type", TypeEdit::Put { kind: ObjectType::new(id, name, color).into() }));
         }
     });
-    document.all_object_types().for_each(|kind| row(ui, kind.id, Icon::Box, &kind.name));
+    document
+        .all_object_types()
+        .for_each(|kind| row(ui, kind.id, widgets::type_icon(&kind.name).unwrap_or(Icon::Box), &kind.name));
     ui.add_space(theme::GAP);
     widgets::header(ui, "Lists of choices", |ui| {
         if widgets::icon_button(ui, Icon::Plus, "Add List").clicked() {
@@ -82,5 +89,16 @@ fn index(ui: &mut Ui, document: &Document, shown: Option<Id>, chosen: &mut Optio
     });
     document.all_choice_lists().for_each(|list| row(ui, list.id, Icon::List, &list.name));
     *chosen = change.is_some().then_some(id).or(*chosen);
-    change
+    change.or(renamed)
+}
+
+fn rename(document: &Document, id: Id, name: String) -> Option<Change> {
+    let edit = match document.all_object_types().find(|kind| kind.id == id) {
+        Some(kind) => TypeEdit::Put { kind: ObjectType { name, ..ObjectType::clone(kind) }.into() },
+        None => TypeEdit::PutChoices {
+            list: ChoiceList { name, ..ChoiceList::clone(document.all_choice_lists().find(|list| list.id == id)?) }
+                .into(),
+        },
+    };
+    Some(("Rename", edit))
 }

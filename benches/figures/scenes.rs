@@ -1,0 +1,122 @@
+//! Documents that are each large in a different way.
+
+use serde_json::{Value as Json, json};
+use tilewright::art::{Pixmap, load_image};
+use tilewright::edit::{SheetCut, script, templates::GridKind};
+use tilewright::format::Disk;
+use tilewright::geom::{CellRect, Grid, PixelPos, Size};
+use tilewright::model::*;
+
+type Scene = (&'static str, fn() -> Document);
+
+pub const SCENES: &[Scene] = &[
+    ("64×64, 4 layers", || tiled(Grid::square(16), 64, 4, 1)),
+    ("1024×1024, 4 layers", || tiled(Grid::square(16), 1024, 4, 1)),
+    ("4096×4096, 4 layers", || tiled(Grid::square(16), 4096, 4, 1)),
+    ("16,384×16,384, empty", || tiled(Grid::square(16), 16_384, 0, 1)),
+    ("512×512 hexagons", || tiled(GridKind::Hexagonal.grid(16), 512, 2, 1)),
+    ("512×512 isometric", || tiled(GridKind::Isometric.grid(16), 512, 2, 1)),
+    ("oversize, animated tiles", animated),
+    ("50 tilesets", || tiled(Grid::square(16), 256, 2, 50)),
+    ("100 layers", || tiled(Grid::square(16), 128, 100, 1)),
+    ("200 levels", many_levels),
+    ("50,000 objects", crate::objects::crowd),
+    ("1024×1024 of water and terrain", sea),
+    ("a painted world of 15,000 px", painted),
+];
+
+/// Full layers of random tiles, half of them see-through, under an empty layer.
+fn tiled(grid: Grid, side: i32, layers: u64, tilesets: u64) -> Document {
+    let (bounds, mut random) = (CellRect::from_size(side, side), fastrand::Rng::with_seed(7));
+    let (mut document, mut level) = (Document::default(), Level::new(Id(1), "Level", grid, Some(bounds)));
+    for index in 0..tilesets {
+        let pixel = |x: u32, y: u32| {
+            if y < 128 || (x / 4 + y / 4).is_multiple_of(2) { [x as u8, y as u8, index as u8, 255] } else { [0; 4] }
+        };
+        let (image, size) =
+            (load_image("sheet.png", Pixmap::from_fn(Size::square(256), pixel).to_png()).unwrap(), Size::square(16));
+        document.tilesets.push(
+            SheetCut::plain(size)
+                .apply(Tileset::new(Id(1000 + index), format!("{index}"), size, None), &image)
+                .unwrap(),
+        );
+        document.add_image(image);
+    }
+    let all = Vec::from_iter(
+        document.tilesets.iter().flat_map(|set| set.tile_ids().into_iter().map(|id| Tile::new(set.id, id))),
+    );
+    for layer in 0..=layers {
+        let mut tiles = TileLayer::default();
+        if layer < layers {
+            let choices = Vec::from_iter(all.iter().map(|&tile| tiles.cells.pack(tile).unwrap()));
+            tiles.cells.map.update(&bounds.into(), |_, _| choices[random.usize(..choices.len())]);
+        }
+        let collision = if layer == 0 { Collision::Solid } else { Collision::None };
+        level
+            .layers
+            .push(Layer { collision, ..Layer::new(Id(10 + layer), format!("Layer {layer}"), Content::Tiles(tiles)) });
+    }
+    document.levels.push(level);
+    document
+}
+
+fn animated() -> Document {
+    let mut document = tiled(Grid::square(8), 512, 2, 1);
+    let tileset = document.tilesets.get_mut(Id(1000)).unwrap();
+    let ids = tileset.tile_ids();
+    for pair in ids.chunks(2).step_by(8) {
+        let animation = pair.iter().map(|&tile| Frame { tile, milliseconds: 200 }).collect();
+        tileset.tiles.insert(pair[0], TileData { animation, ..TileData::default() }.into());
+    }
+    document
+}
+
+fn many_levels() -> Document {
+    let mut document = tiled(Grid::square(16), 64, 3, 1);
+    let first = document.levels.first().unwrap().clone();
+    for index in 1..200 {
+        let (id, world_position) = (Id(5000 + index), PixelPos::new((index % 20) as f64, (index / 20) as f64) * 1024.0);
+        let layers =
+            first.layers.iter().map(|layer| Layer { id: id.copy_of(layer.id), ..Layer::clone(layer) }).collect();
+        document.levels.push(Level {
+            id,
+            name: format!("Level {index}"),
+            world_position,
+            layers,
+            ..Level::clone(&first)
+        });
+    }
+    document
+}
+
+fn scripted(grid: Grid, side: i32, lines: impl IntoIterator<Item = Json>) -> Document {
+    let blank = Document::with_level(Level::new(Id(1), "Level", grid, Some(CellRect::from_size(side, side))));
+    script::run(blank, "scene".as_ref(), &String::from_iter(lines.into_iter().map(|line| format!("{line}\n"))), &Disk)
+        .unwrap()
+        .document
+}
+
+fn sea() -> Document {
+    let mut random = fastrand::Rng::with_seed(8);
+    let lines = [("terrain", "land"), ("water", "sea")].into_iter().flat_map(|(kind, name)| {
+        let specks = Vec::from_iter((0..50_000).map(|_| [random.i32(0..1024), random.i32(0..1024)]));
+        [
+            json!({"do": "layer.add", "kind": kind, "name": name}),
+            json!({"do": "cells.fill", "layer": name, "at": [0, 0], "value": 1}),
+            json!({"do": "cells.erase", "layer": name, "cells": specks}),
+        ]
+    });
+    scripted(Grid::square(16), 1024, lines)
+}
+
+fn painted() -> Document {
+    let strokes = (0..15).map(|row| {
+        let (texture, y) = (["dirt", "sand", "snow"][row % 3], 500 + row * 1000);
+        json!({"do": "brush.stroke", "layer": "ground", "texture": texture, "radius": 400, "points": [[0, y], [15_000, y + 300]]})
+    });
+    scripted(
+        Grid::square(50),
+        300,
+        [json!({"do": "layer.add", "kind": "paint", "name": "ground", "base": "grass"})].into_iter().chain(strokes),
+    )
+}
