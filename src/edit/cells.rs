@@ -211,14 +211,13 @@ impl Chooser {
     fn write<T: Copy + Default + PartialEq>(&self, map: &mut CellMap<T>, cells: &CellSet, packed: &[Option<T>]) {
         let pick = |index: usize, old| packed.get(index).copied().flatten().unwrap_or(old);
         match self {
-            Self::Erase => map.update(cells, |_, _| T::default()),
+            Self::Erase => map.fill(cells, T::default()),
             Self::Repeat(block) if block.is_empty() => {}
+            Self::Repeat(block) if block.area() == 1 => packed.iter().flatten().for_each(|&only| map.fill(cells, only)),
             Self::Repeat(block) => {
-                // Most cells need no division: the stamp is a single tile, or is put down once.
-                let wrap = |at: i32, length: i32| match length {
-                    1 => 0,
-                    _ if (0..length).contains(&at) => at as usize,
-                    _ => at.rem_euclid(length) as usize,
+                // A stamp that is put down once needs no division.
+                let wrap = |at: i32, length: i32| {
+                    if (0..length).contains(&at) { at as usize } else { at.rem_euclid(length) as usize }
                 };
                 let (width, height) = (block.width(), block.height());
                 map.update(cells, |at, old| {

@@ -96,10 +96,10 @@ impl Region {
             let cells = || self.cells_on(clip.grid_of(piece));
             match &mut layer_mut(document, piece.id)?.content {
                 Content::Tiles(tiles) => {
-                    tiles.cells.map.update(&cells(), |_, _| Cell::EMPTY);
+                    tiles.cells.map.fill(&cells(), Cell::EMPTY);
                     Arc::make_mut(&mut tiles.loose).retain(|loose| !self.holds_loose(loose));
                 }
-                Content::Terrain(terrain) => terrain.cells.update(&cells(), |_, _| 0),
+                Content::Terrain(terrain) => terrain.cells.fill(&cells(), 0),
                 _ => {}
             }
         }

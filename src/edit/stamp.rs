@@ -26,6 +26,9 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    /// The most cells to take as a stamp. Larger pieces go through the clipboard, which shares their chunks.
+    pub const MOST_CELLS: u64 = 512 * 512;
+
     /// The contents of `area`, with its top left at 0, 0.
     pub fn from_fn(area: CellRect, content: impl FnMut(CellPos) -> Option<CellContent>) -> Self {
         let area = area.intersection(CellRect::new(area.min, u16::MAX.into(), u16::MAX.into()));

@@ -166,7 +166,11 @@ impl Editor {
         let Some(clip) = self.saved_stamp(key).map(|stamp| stamp.clip.clone()) else { return };
         let tab = self.tab_mut();
         match (clip.layers.iter().as_slice(), tab.layer().cloned()) {
-            ([piece], Some(layer)) if piece.objects().is_none() && layer.takes_contents_of(piece) => {
+            ([piece], Some(layer))
+                if piece.objects().is_none()
+                    && clip.area.area() <= Stamp::MOST_CELLS
+                    && layer.takes_contents_of(piece) =>
+            {
                 let stamp: Stamp = CellLayer { layer: piece, grid: clip.grid, bounds: None }.capture(clip.area);
                 tab.kit.set_stamp(&layer, stamp);
                 if tab.tool().is_none_or(|tool| !tool.uses_stamp) {

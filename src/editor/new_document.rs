@@ -1,8 +1,8 @@
 use super::{Editor, Tab, fresh_id};
 use crate::edit::templates::{self, BuiltIn};
-use crate::edit::{Edit, EditError, LayerEdit, unused_name};
+use crate::edit::{Edit, EditError, LayerEdit, PlayEdit, unused_name};
 use crate::geom::{CellRect, Grid};
-use crate::model::{Collision, Content, Layer};
+use crate::model::{Collision, Content, Layer, Profile};
 
 impl Editor {
     /// Opens a copy of a template or a sample.
@@ -17,12 +17,13 @@ impl Editor {
     pub fn new_document(&mut self, wanted: &NewDocument) -> Result<(), EditError> {
         let (level, [width, height]) = (fresh_id(), wanted.cells);
         let bounds = (!wanted.infinite).then(|| CellRect::from_size(width, height));
+        let profile = if wanted.grid.is_upright() { wanted.profile } else { Profile::TopDown };
         let mut ground = Layer::new(fresh_id(), "Ground", Content::Tiles(Default::default()));
-        ground.collision = if wanted.grid.is_upright() { Collision::Solid } else { Collision::None };
+        ground.collision = if profile == Profile::TopDown { Collision::None } else { Collision::Solid };
         let layers = [ground, Layer::new(fresh_id(), "Objects", Content::Objects(Default::default()))];
         let layers: Edit = layers.into_iter().map(|layer| LayerEdit::add_on_top(level, layer)).collect();
         let mut document = templates::blank(level, wanted.grid, bounds)?;
-        layers.apply(&mut document)?;
+        Edit::All(vec![layers, PlayEdit::Profile(Some(profile)).into()]).apply(&mut document)?;
         self.add_untitled(Tab::new(document), "Untitled");
         Ok(())
     }
@@ -39,11 +40,17 @@ pub struct NewDocument {
     pub grid: Grid,
     pub cells: [i32; 2],
     pub infinite: bool,
+    pub profile: Profile,
 }
 
 impl Default for NewDocument {
     fn default() -> Self {
         let bounds = templates::default_bounds();
-        Self { grid: Grid::square(16), cells: [bounds.width(), bounds.height()], infinite: false }
+        Self {
+            grid: Grid::square(16),
+            cells: [bounds.width(), bounds.height()],
+            infinite: false,
+            profile: Profile::Classic,
+        }
     }
 }

@@ -213,6 +213,7 @@ impl Tab {
     }
 
     pub fn choose_layer(&mut self, layer: Id) {
+        *self.picker() = None;
         self.finish_gesture();
         self.set_layer(layer);
     }
@@ -228,6 +229,7 @@ impl Tab {
     }
 
     pub fn choose_level(&mut self, id: Id) {
+        *self.picker() = None;
         self.finish_gesture();
         let Some(level) = self.document().levels.get(id).filter(|_| id != self.level).cloned() else { return };
         let there = self.other_levels.remove(&id).unwrap_or_else(|| Bookmark::first(self.document(), &level));
@@ -310,6 +312,7 @@ impl Tab {
 
     /// Lets go of whatever the document no longer has.
     fn follow_document(&mut self) {
+        *self.picker() = None;
         let level = self.level().clone();
         if level.id != self.level {
             return self.choose_level(level.id);

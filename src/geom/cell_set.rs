@@ -143,6 +143,25 @@ impl CellSet {
         })
     }
 
+    /// The same cells as rectangles that do not overlap.
+    pub fn rects(&self) -> impl Iterator<Item = CellRect> {
+        self.chunks().flat_map(|(chunk, bits)| {
+            let mut next_row = 0;
+            bits.chunk_by(|a, b| a == b).flat_map(move |alike| {
+                let (word, height, top) = (alike[0], alike.len() as i32, next_row);
+                next_row += height;
+                let runs = set_bits(word & !(word << 1)).zip(set_bits(word & !(word >> 1)));
+                runs.map(move |(first, last)| {
+                    CellRect::new(
+                        chunk.first_cell() + CellPos::new(first as i32, top),
+                        (last + 1 - first) as i32,
+                        height,
+                    )
+                })
+            })
+        })
+    }
+
     /// The smallest rectangle that holds every cell.
     pub fn bounds(&self) -> CellRect {
         self.chunks().fold(CellRect::default(), |bounds, (chunk, bits)| {

@@ -32,8 +32,18 @@ impl Motion {
 pub struct Carrier {
     grid: Grid,
     pub pixels: Transform,
-    /// For a shift, the step that a cell takes, by whether its row and its column are odd.
-    steps: Option<[[CellPos; 2]; 2]>,
+    rule: Rule,
+}
+
+/// How a cell's new place follows from its old one.
+#[derive(Clone, Copy, Debug)]
+enum Rule {
+    /// The step that it takes, by whether its row and its column are odd.
+    Shift([[CellPos; 2]; 2]),
+    /// A turn of a lattice: where cell 0, 0 goes, and where a step across and a step down then lead.
+    Linear([CellPos; 3]),
+    /// A turn of a staggered grid, in which no rectangle of cells stays one.
+    ByPixels,
 }
 
 impl Grid {
@@ -93,35 +103,48 @@ impl Grid {
 
 impl Carrier {
     fn new(grid: Grid, pixels: Transform, is_shift: bool) -> Self {
-        let exact = Self { grid, pixels, steps: None };
-        let steps = [0, 1].map(|y| [0, 1].map(|x| exact.cell(CellPos::new(x, y)) - CellPos::new(x, y)));
-        Self { steps: is_shift.then_some(steps), ..exact }
+        let exact = Self { grid, pixels, rule: Rule::ByPixels };
+        let place = |x, y| exact.cell(CellPos::new(x, y));
+        let rule = match grid.pixels_from_cells() {
+            _ if is_shift => Rule::Shift([0, 1].map(|y| [0, 1].map(|x| place(x, y) - CellPos::new(x, y)))),
+            Some(_) => Rule::Linear([place(0, 0), place(1, 0) - place(0, 0), place(0, 1) - place(0, 0)]),
+            None => Rule::ByPixels,
+        };
+        Self { rule, ..exact }
     }
 
     #[must_use]
     pub fn reversed(&self) -> Self {
-        Self::new(self.grid, self.pixels.inverse().unwrap_or(Transform::IDENTITY), self.steps.is_some())
+        Self::new(self.grid, self.pixels.inverse().unwrap_or(Transform::IDENTITY), matches!(self.rule, Rule::Shift(_)))
     }
 
     #[inline]
     pub fn cell(&self, cell: CellPos) -> CellPos {
-        match &self.steps {
-            Some(steps) => cell + steps[cell.y as usize & 1][cell.x as usize & 1],
-            None => self.grid.cell_at(self.pixels.apply(self.grid.cell_centre(cell))),
+        let times = |step: CellPos, count: i32| CellPos::new(step.x.wrapping_mul(count), step.y.wrapping_mul(count));
+        match &self.rule {
+            Rule::Shift(steps) => cell + steps[cell.y as usize & 1][cell.x as usize & 1],
+            &Rule::Linear([origin, across, down]) => origin + times(across, cell.x) + times(down, cell.y),
+            Rule::ByPixels => self.grid.cell_at(self.pixels.apply(self.grid.cell_centre(cell))),
         }
     }
 
     pub fn cells(&self, cells: &CellSet) -> CellSet {
-        if self.steps.is_none() {
-            return cells.iter().map(|cell| self.cell(cell)).collect();
-        }
         let mut carried = CellSet::default();
-        for class in CellRect::from_size(2, 2).cells() {
-            let mut part = cells.clone();
-            part.keep(|_| {
-                std::array::from_fn(|row| if row & 1 == class.y as usize { 0x5555_5555 << class.x } else { 0 })
-            });
-            carried.insert_all(&part.moved(self.cell(class) - class));
+        match self.rule {
+            Rule::Shift([[step, _], _]) if self.grid.pixels_from_cells().is_some() => carried = cells.moved(step),
+            Rule::Shift(_) => {
+                for class in CellRect::from_size(2, 2).cells() {
+                    let mut part = cells.clone();
+                    part.keep(|_| {
+                        std::array::from_fn(|row| if row & 1 == class.y as usize { 0x5555_5555 << class.x } else { 0 })
+                    });
+                    carried.insert_all(&part.moved(self.cell(class) - class));
+                }
+            }
+            Rule::Linear(_) => cells
+                .rects()
+                .for_each(|rect| carried.insert_rect(CellRect::spanning(self.cell(rect.min), self.cell(rect.last())))),
+            Rule::ByPixels => carried.extend(cells.iter().map(|cell| self.cell(cell))),
         }
         carried
     }

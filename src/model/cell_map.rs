@@ -76,24 +76,31 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
 
     /// Replaces each of `cells` by `value(cell, old)`. Chunks that come out the same stay shared, and so do
     /// neighbours that come out alike, so filling a large area takes next to no memory.
-    pub fn update(&mut self, cells: &CellSet, mut value: impl FnMut(CellPos, T) -> T) {
-        let mut previous: Option<Arc<Chunk<T>>> = None;
+    pub fn update(&mut self, cells: &CellSet, value: impl FnMut(CellPos, T) -> T) {
+        self.rewrite(cells, true, value);
+    }
+
+    /// Gives all of `cells` one value, at a cost that follows the number of different chunks.
+    pub fn fill(&mut self, cells: &CellSet, value: T) {
+        self.rewrite(cells, false, |_, _| value);
+    }
+
+    fn rewrite(&mut self, cells: &CellSet, depends_on_place: bool, mut value: impl FnMut(CellPos, T) -> T) {
+        let (before, mut last_input, mut result) = (self.chunks.clone(), None, None);
         for (at, bits) in cells.chunks() {
-            let old = self.chunks.get(at);
-            let mut chunk = old.map_or_else(Chunk::default, |chunk| **chunk);
-            let first = at.first_cell();
-            for (y, (row, &bits)) in (0..).zip(chunk.iter_mut().zip(bits)) {
-                for x in set_bits(bits) {
-                    row[x] = value(CellPos::new(first.x + x as i32, first.y + y), row[x]);
+            let old = before.get(at);
+            let input = Some((old.map(Arc::as_ptr), bits));
+            if depends_on_place || input != last_input {
+                let (mut chunk, first) = (old.map_or_else(Chunk::default, |chunk| **chunk), at.first_cell());
+                for (y, (row, &bits)) in (0..).zip(chunk.iter_mut().zip(bits)) {
+                    let mut write = |x: usize| row[x] = value(CellPos::new(first.x + x as i32, first.y + y), row[x]);
+                    if bits == u32::MAX { (0..SIDE).for_each(&mut write) } else { set_bits(bits).for_each(&mut write) }
                 }
+                let alike = [old, result.as_ref()].into_iter().flatten().find(|other| ***other == chunk).cloned();
+                result = alike.or_else(|| (!all_empty(chunk.as_flattened())).then(|| Arc::new(chunk)));
             }
-            if old.is_some_and(|old| **old == chunk) {
-                continue;
-            }
-            if previous.as_deref() != Some(&chunk) {
-                previous = (!all_empty(chunk.as_flattened())).then(|| Arc::new(chunk));
-            }
-            self.chunks.set(at, previous.clone());
+            last_input = input;
+            self.chunks.set(at, result.clone());
         }
     }
 
@@ -105,7 +112,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
             part.chunks.set(at, self.chunks.get(at).cloned());
             others.insert_bits(at, &bits.map(|row| !row));
         }
-        part.update(&others, |_, _| T::default());
+        part.fill(&others, T::default());
         part
     }
 
@@ -152,7 +159,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
             outside.insert_rect(at.cells());
         }
         outside.keep(|at| rect.bits_in(at).map(|row| !row));
-        self.update(&outside, |_, _| T::default());
+        self.fill(&outside, T::default());
     }
 }
 

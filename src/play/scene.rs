@@ -138,7 +138,7 @@ fn parted(level: &Level, layer: &Layer, cast: Id, cell: CellPos) -> Level {
     if let (Some(front), Some(back)) = (front.tiles_mut(), level.layer_mut(layer.id).and_then(Layer::tiles_mut)) {
         (front.cells.map, front.loose) = Default::default();
         front.cells.map.update(&in_front, |at, _| back.cells.map.get(at));
-        back.cells.map.update(&in_front, |_, _| Cell::EMPTY);
+        back.cells.map.fill(&in_front, Cell::EMPTY);
     }
     insert_above(&mut level, cast, front);
     level

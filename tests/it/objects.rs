@@ -248,3 +248,11 @@ fn text_is_typed_as_soon_as_it_is_placed_and_moved_to_another_layer() {
     window.command("New Object Layer").command("Move to Chosen Layer");
     assert_eq!(window.level().objects().next().unwrap().0.layer.name, "Objects");
 }
+
+#[test]
+fn a_pick_that_was_left_waiting_does_not_take_a_later_click() {
+    let mut window = field();
+    let before = window.click("exit").drag_cells(&[[1, 1]]).keys("S").bytes();
+    window.click("Pick on the canvas").click("Ground").click("Things").drag_cells(&[[1, 1]]);
+    assert_eq!((window.bytes(), window.selected().len()), (before, 1));
+}

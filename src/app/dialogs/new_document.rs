@@ -5,6 +5,7 @@ use crate::app::widgets::{self, form};
 use crate::app::{start, theme};
 use crate::edit::templates::TEMPLATES;
 use crate::editor::{Editor, NewDocument};
+use crate::model::Profile;
 use crate::model::limits::LEVEL_SIDE;
 
 pub fn show(context: &Context, editor: &mut Editor, wanted: &mut NewDocument) -> State {
@@ -23,6 +24,12 @@ pub fn show(context: &Context, editor: &mut Editor, wanted: &mut NewDocument) ->
                 form::set(&mut wanted.cells, |cells| form::row(ui, "Size", |ui| size(ui, *cells)));
             });
             form::row(ui, "", |ui| ui.checkbox(&mut wanted.infinite, "Infinite"));
+            if wanted.grid.is_upright() {
+                let views = [(Profile::Classic, "The side"), (Profile::TopDown, "Above")];
+                form::set(&mut wanted.profile, |profile| {
+                    form::row(ui, "Seen from", |ui| form::choice(ui, profile, views))
+                });
+            }
         });
         accept_or_cancel(ui, "Create", None, || editor.new_document(wanted))
     })

@@ -12,9 +12,10 @@ pub mod value;
 
 use egui::{ScrollArea, Ui};
 
-use super::widgets;
-use crate::edit::Owner;
+use super::widgets::{self, form};
+use crate::edit::{Owner, PlayEdit};
 use crate::editor::Editor;
+use crate::model::Profile;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let tab = editor.tab();
@@ -32,7 +33,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             (0, None) => widgets::empty_state(ui, "The chosen layer's settings appear here.", |_| {}),
             (1, _) => scrolling(ui, "level", |ui| level::show(ui, editor, &level)),
             _ => scrolling(ui, "document", |ui| {
-                let own = editor.tab().document().properties.clone();
+                let (profile, own) = (editor.tab().document().play.profile, editor.tab().document().properties.clone());
+                let profiles =
+                    [(None, "a guess from the map")].into_iter().chain(Profile::ALL.map(|it| (Some(it), it.name())));
+                if let Some(profile) = form::row(ui, "Plays as", |ui| form::choice(ui, &profile, profiles)) {
+                    editor.apply("Choose Profile", PlayEdit::Profile(profile));
+                }
                 properties::of(ui, editor, Owner::Document, &own);
             }),
         }

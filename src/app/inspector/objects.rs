@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, objects: &[Arc<Object>]) {
     }
     geometry(ui, editor, objects, first);
     if let Shape::Text(text) = &first.shape
-        && let Some(text) = text_fields(ui, text, is_being_written(ui, editor))
+        && let Some(text) = text_fields(is_being_written(ui, editor), ui, text)
     {
         let id = first.id;
         editor.change_selected("Change Text", |object| {
@@ -113,7 +113,7 @@ fn is_being_written(ui: &mut Ui, editor: &Editor) -> bool {
     is_ready && widgets::remembered(ui, "written", |_, offered: &mut bool| !std::mem::replace(offered, true))
 }
 
-fn text_fields(ui: &mut Ui, old: &Text, takes_focus: bool) -> Option<Text> {
+fn text_fields(takes_focus: bool, ui: &mut Ui, old: &Text) -> Option<Text> {
     let mut new = old.clone();
     widgets::section(ui, "Text", |_| {});
     form::set(&mut new.text, |text| {

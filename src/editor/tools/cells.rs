@@ -3,7 +3,7 @@
 use lucide_icons::Icon;
 
 use super::{Mark, Pointer, Started, Tone, Tool, Work, clicked, following, has_cells};
-use crate::edit::{CellEdit, Edit, EditError, Ink};
+use crate::edit::{CellEdit, Edit, EditError, Ink, Stamp};
 use crate::editor::Figure;
 use crate::editor::terrain::brush;
 use crate::geom::{CellPos, CellRect, CellSet, Motion, Turn, flood, shapes};
@@ -222,7 +222,11 @@ pub fn capture(work: &mut Work, press: Pointer) -> Started {
     struct Capture(CellPos, CellRect);
     impl super::Gesture for Capture {
         fn drag(&mut self, work: &mut Work, pointer: Pointer) -> Result<(), EditError> {
-            self.1 = CellRect::spanning(self.0, work.cell(pointer)).intersection(work.cells()?.limit());
+            let area = CellRect::spanning(self.0, work.cell(pointer)).intersection(work.cells()?.limit());
+            if area.area() > Stamp::MOST_CELLS {
+                return Err(EditError::refused("That is too large for a stamp; select it and copy it instead"));
+            }
+            self.1 = area;
             work.marks = [Mark::Cells(self.1.into(), Tone::Accent)].into_iter().chain(size_note(self.1)).collect();
             Ok(())
         }
