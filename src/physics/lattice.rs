@@ -77,7 +77,7 @@ impl Lattice {
     }
 
     /// Every cell whose stamp may reach into `area`.
-    #[inline]
+    #[inline(always)]
     fn cells_reaching(&self, area: Bounds) -> CellRect {
         let min = area.min - self.origin - (self.reach.max - self.cell);
         let max = area.max - self.origin - self.reach.min;
@@ -95,7 +95,7 @@ impl Lattice {
     }
 
     /// Visits each piece of each cell near `area`.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&self, area: Bounds, mut each: impl FnMut(CellPos, Piece)) {
         let CellRect { min, end } = self.cells_reaching(area);
         let next_chunk = |index: i32| (index | (CHUNK_SIDE - 1)).saturating_add(1);
@@ -113,7 +113,7 @@ impl Lattice {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_block(
         &self,
         chunk: &StampChunk,
@@ -129,7 +129,9 @@ impl Lattice {
                     && let Some(stamp) = self.stamps.get(chunk[row][column] as usize)
                 {
                     let corner = self.corner(cell);
-                    stamp.iter().for_each(|piece| each(cell, piece.moved(corner)));
+                    for piece in stamp {
+                        each(cell, piece.moved(corner));
+                    }
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Boxes moving against solid shapes, in whole numbers, so that a run is the same on every machine.
 //! It knows no document.
+//!
+//! The way from a sweep to a cell is inlined by force: boxes that go through memory between calls stall the processor.
 
 mod broad_phase;
 mod lattice;

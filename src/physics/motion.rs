@@ -18,24 +18,40 @@ pub trait Surroundings {
 }
 
 /// How much of `distance` the body can go. Shapes that it is already inside do not hold it.
-#[inline]
+#[inline(always)]
 pub fn sweep(around: &impl Surroundings, body: Bounds, axis: Axis, distance: Unit) -> Unit {
     if distance == 0 {
         return 0;
     }
     let (mut free, sign) = (distance.abs(), distance.signum());
-    around.visit(body.union(body.moved(Vector::along(axis, distance))), |Piece { slab, material }| {
-        let stops = match material {
-            Material::Solid => true,
-            Material::OneWay if axis == Axis::Y => sign > 0,
-            Material::OneWay => slab.top[0] != slab.top[1] && is_above(body, &slab),
-            _ => false,
-        };
-        if stops && slab.overlaps(body.union(body.moved(Vector::along(axis, free * sign)))) && !slab.overlaps(body) {
-            free = room_before(&slab, body, axis, free * sign);
-        }
-    });
+    around.visit(
+        ahead_of(body, axis, distance),
+        #[inline(always)]
+        |Piece { slab, material }| {
+            let stops = match material {
+                Material::Solid => true,
+                Material::OneWay if axis == Axis::Y => sign > 0,
+                Material::OneWay => slab.top[0] != slab.top[1] && is_above(body, &slab),
+                _ => false,
+            };
+            if stops && slab.overlaps(body.union(body.moved(Vector::along(axis, free * sign)))) && !slab.overlaps(body)
+            {
+                free = room_before(&slab, body, axis, free * sign);
+            }
+        },
+    );
     free * sign
+}
+
+/// What a body sweeps over, without where it already is.
+#[inline]
+fn ahead_of(Bounds { min, max }: Bounds, axis: Axis, distance: Unit) -> Bounds {
+    let (from, to) =
+        if distance > 0 { (max.on(axis), max.on(axis) + distance) } else { (min.on(axis) + distance, min.on(axis)) };
+    match axis {
+        Axis::X => Bounds { min: Vector::new(from, min.y), max: Vector::new(to, max.y) },
+        Axis::Y => Bounds { min: Vector::new(min.x, from), max: Vector::new(max.x, to) },
+    }
 }
 
 /// Whether the body's feet are no lower than the slab's top, where the two are nearest.
@@ -55,6 +71,7 @@ fn room_before(slab: &Slab, body: Bounds, axis: Axis, distance: Unit) -> Unit {
 }
 
 /// Found by halving, with the very test that says whether a body is inside, so that rounding cannot let it in.
+#[inline(never)]
 fn room_before_slope(slab: &Slab, body: Bounds, distance: Unit) -> Unit {
     let (mut free, mut blocked) = (0, distance.abs());
     while blocked - free > 1 {
@@ -66,6 +83,7 @@ fn room_before_slope(slab: &Slab, body: Bounds, distance: Unit) -> Unit {
 }
 
 /// Steps aside, goes on as far as it can, and steps back as far as it can. Returns the whole displacement.
+#[inline(never)]
 fn detour(around: &impl Surroundings, body: Bounds, axis: Axis, distance: Unit, aside: Unit) -> Vector {
     let across = if axis == Axis::X { Axis::Y } else { Axis::X };
     let out = Vector::along(across, sweep(around, body, across, aside));
@@ -74,7 +92,7 @@ fn detour(around: &impl Surroundings, body: Bounds, axis: Axis, distance: Unit, 
 }
 
 /// The displacement of a body that walks on the ground: up slopes, and over bumps as high as `step`.
-#[inline]
+#[inline(always)]
 pub fn walk(around: &impl Surroundings, body: Bounds, distance: Unit, step: Unit) -> Vector {
     let level = Vector::new(sweep(around, body, Axis::X, distance), 0);
     if level.x == distance {

@@ -46,11 +46,15 @@ impl<Owner: Copy> Solids<Owner> {
     }
 
     /// Visits at least each piece that overlaps `area` and whose owner is `present`.
-    #[inline]
+    #[inline(always)]
     pub fn visit_present(&self, area: Bounds, present: impl Fn(Owner) -> bool, mut each: impl FnMut(Piece)) {
         for (owner, lattice) in &self.lattices {
             if present(*owner) {
-                lattice.visit(area, |_, piece| each(piece));
+                lattice.visit(
+                    area,
+                    #[inline(always)]
+                    |_, piece| each(piece),
+                );
             }
         }
         self.loose.visit(area, |&(owner, piece)| {

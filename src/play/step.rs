@@ -10,14 +10,14 @@ pub fn step(world: &World, state: &mut State, input: Input) {
     if state.outcome != Outcome::Playing {
         return;
     }
-    let (around, mut player) = (Around::new(world, state), state.player);
     let (stage, before) = (world.stage(state.level), world.body(state));
-    let moved = move_player(&around, &mut player, input);
+    let (around, player) = (Around::of(world, stage, &state.progress, state.tick), &mut state.player);
+    let moved = move_player(&around, player, input);
     let body = Bounds::at(player.at, stage.rules.size);
     let is_harmed = around.is_in(Material::Hazard, body);
     let uses = input.use_ && !player.use_held;
     (player.use_held, player.shield) = (input.use_ && stage.has_use, player.shield.saturating_sub(1));
-    (state.player, state.pose.gait) = (player, moved.gait);
+    state.pose.gait = moved.gait;
     if input.across() != 0 {
         state.pose.faces_left = input.left;
     }

@@ -18,17 +18,26 @@ pub struct Around<'a> {
 impl<'a> Around<'a> {
     #[inline]
     pub fn new(world: &'a World, state: &'a State) -> Self {
-        let (stage, progress) = (world.stage(state.level), &*state.progress);
-        Self { world, stage, progress, tick: state.tick, ladders_carry: false, platforms_carry: true }
+        Self::of(world, world.stage(state.level), &state.progress, state.tick)
+    }
+
+    /// From the parts of a state, so that its player can be moved meanwhile.
+    #[inline]
+    pub(super) fn of(world: &'a World, stage: &'a Stage, progress: &'a Progress, tick: u32) -> Self {
+        Self { world, stage, progress, tick, ladders_carry: false, platforms_carry: true }
     }
 
     /// Whether the body overlaps a piece of that material.
-    #[inline]
+    #[inline(always)]
     pub fn is_in(&self, material: Material, body: Bounds) -> bool {
+        let is_in_neighbour = || !self.stage.neighbours.is_empty() && !self.stage.extent.encloses(body);
+        (self.stage.solids.has(material) || is_in_neighbour()) && self.finds(material, body)
+    }
+
+    #[inline(never)]
+    fn finds(&self, material: Material, body: Bounds) -> bool {
         let mut found = false;
-        if self.stage.solids.has(material) || !self.stage.neighbours.is_empty() && !self.stage.extent.encloses(body) {
-            self.visit(body, |piece| found |= piece.material == material && piece.slab.overlaps(body));
-        }
+        self.visit(body, |piece| found |= piece.material == material && piece.slab.overlaps(body));
         found
     }
 
@@ -43,32 +52,48 @@ impl<'a> Around<'a> {
         });
     }
 
-    /// What is beyond the level's edge.
-    #[cold]
-    fn visit_outside(&self, area: Bounds, each: &mut dyn FnMut(Piece)) {
+    /// Passes a piece on as it acts on the player now.
+    #[inline(always)]
+    fn meet(&self, piece: Piece, each: &mut impl FnMut(Piece)) {
+        let material = match piece.material {
+            Material::Water if self.stage.rules.profile == Profile::TopDown => Material::Solid,
+            Material::Ladder if self.ladders_carry => Material::OneWay,
+            Material::OneWay if !self.platforms_carry => return,
+            other => other,
+        };
+        each(Piece { material, ..piece });
+    }
+
+    /// The moving platforms, and what is beyond the level's edge.
+    #[inline(never)]
+    fn visit_others(&self, area: Bounds, each: &mut impl FnMut(Piece)) {
+        if self.platforms_carry && self.stage.rules.profile != Profile::TopDown {
+            self.platforms(area, |it| each(Piece { slab: it.bounds(self.tick).into(), material: Material::OneWay }));
+        }
+        if self.stage.extent.encloses(area) {
+            return;
+        }
         self.stage.walls.iter().copied().for_each(&mut *each);
         for neighbour in self.stage.neighbours.iter().filter(|neighbour| neighbour.extent.overlaps(area)) {
             let (theirs, present) = (area.moved(-neighbour.shift), |owner| self.progress.is_present(owner));
             let solids = &self.world.stage(neighbour.level).solids;
-            solids.visit_present(theirs, present, |piece| each(piece.moved(neighbour.shift)));
+            solids.visit_present(theirs, present, |piece| self.meet(piece.moved(neighbour.shift), each));
         }
     }
 }
 
 impl Surroundings for Around<'_> {
-    #[inline]
+    #[inline(always)]
     fn visit(&self, area: Bounds, mut each: impl FnMut(Piece)) {
-        let from_above = self.stage.rules.profile == Profile::TopDown;
-        let mut meet = |piece: Piece| match piece.material {
-            Material::Water if from_above => each(Piece { material: Material::Solid, ..piece }),
-            Material::Ladder if self.ladders_carry => each(Piece { material: Material::OneWay, ..piece }),
-            Material::OneWay if !self.platforms_carry || from_above => {}
-            _ => each(piece),
-        };
-        self.stage.solids.visit_present(area, |owner| self.progress.is_present(owner), &mut meet);
-        self.platforms(area, |actor| meet(Piece { slab: actor.bounds(self.tick).into(), material: Material::OneWay }));
-        if !self.stage.extent.encloses(area) {
-            self.visit_outside(area, &mut meet);
+        let present = |owner| self.progress.is_present(owner);
+        self.stage.solids.visit_present(
+            area,
+            present,
+            #[inline(always)]
+            |piece| self.meet(piece, &mut each),
+        );
+        if !self.stage.platforms.is_empty() || !self.stage.extent.encloses(area) {
+            self.visit_others(area, &mut each);
         }
     }
 }
