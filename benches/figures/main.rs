@@ -7,6 +7,7 @@ mod checking;
 mod drawing;
 mod editing;
 mod objects;
+mod formats;
 mod painting;
 mod pictures;
 mod playing;
@@ -22,6 +23,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("assets", assets::run),
     ("checking", checking::run),
     ("drawing", drawing::run),
+    ("formats", formats::run),
     ("painting", painting::run),
     ("editing", editing::run),
     ("objects", objects::run),

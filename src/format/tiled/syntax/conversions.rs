@@ -187,7 +187,7 @@ fn typed<'a>(key: Cow<'a, str>, item: Item<'a>) -> (Cow<'a, str>, Json) {
         | "preferuntransformed"
         | "visible"
         | "locked" => bool::from_item(item).map(Item::from),
-        "id" | "x" | "y" | "width" | "height" | "opacity" | "offsetx" | "offsety" | "compressionlevel"
+        "id" | "x" | "y" | "width" | "height" | "opacity" | "offsetx" | "offsety" | "columns" | "compressionlevel"
         | "hexsidelength" | "nextlayerid" | "nextobjectid" => f64::from_item(item).map(Item::from),
         _ => Ok(item),
     };

@@ -1,0 +1,75 @@
+use tilewright::editor::Editor;
+
+use crate::foreign::{Folder, TILESET, csv_layer, numbers, png, tmx};
+use crate::window::Window;
+
+fn open_map(folder: &Folder) -> Window {
+    folder.write("map.tmx", tmx("", &(TILESET.to_owned() + &csv_layer("a", "1,0,0,0,0,0"))));
+    let mut window = Window::empty();
+    window.drop_file(&folder.path("map.tmx")).settle();
+    window
+}
+
+fn exported(folder: &Folder, name: &str) -> Vec<i64> {
+    numbers(&folder.open(name).document, "a")
+}
+
+#[test]
+fn export_again_edits_a_tiled_map_in_place_and_counts_as_saved() {
+    let folder = Folder::new();
+    let mut window = open_map(&folder);
+    assert!(window.drag_cells(&[[2, 1]]).tab().is_unsaved());
+    assert!(!window.keys("Ctrl+E").tab().is_unsaved());
+    assert_eq!(exported(&folder, "map.tmx"), [0, -1, -1, -1, -1, 0]);
+    assert_eq!(folder.names(""), ["map.tmx", "sheet.png"]);
+
+    window.editor().run("layer.add-water");
+    assert!(window.settle().keys("Ctrl+E").tab().is_unsaved() && window.shows("Save to keep it all"));
+}
+
+#[test]
+fn a_target_that_someone_else_changed_is_replaced_only_on_request() {
+    let folder = Folder::new();
+    let mut window = open_map(&folder);
+    folder.write("map.tmx", "theirs");
+    assert!(window.drag_cells(&[[1, 0]]).keys("Ctrl+E").shows("has changed since"));
+    window.click("Cancel").settle();
+    assert!(folder.read("map.tmx") == "theirs" && window.tab().is_unsaved());
+    window.keys("Ctrl+E").click("Replace").settle();
+    assert_eq!(exported(&folder, "map.tmx"), [0, 0, -1, -1, -1, -1]);
+}
+
+#[test]
+fn the_dialog_says_what_is_lost_and_the_target_outlives_the_session() {
+    let folder = Folder::new();
+    let mut window = open_map(&folder);
+    assert!(window.keys("Ctrl+Shift+E").shows("This format holds everything"));
+    assert!(window.choose("Format", "CSV for each layer · .csv").settle().shows("Images, properties"));
+    window.choose("Format", "Tiled map (JSON) · .tmj").settle().click("Export…").settle().choose_file(&folder.path("out/level"));
+    window.keys("Ctrl+S").choose_file(&folder.path("mine.tw.json"));
+
+    let mut later = Window::around(Editor::new(window.editor().settings.clone()));
+    later.drop_file(&folder.path("mine.tw.json")).settle().drag_cells(&[[0, 1]]).keys("Ctrl+E");
+    assert_eq!(exported(&folder, "out/level.tmj"), [0, -1, -1, 0, -1, -1]);
+    assert!(later.tab().is_unsaved());
+}
+
+#[test]
+fn locating_one_file_finds_its_neighbours_and_keeps_the_numbers() {
+    let folder = Folder::new();
+    let tilesets = r#"<tileset firstgid="1" name="a" tilewidth="8" tileheight="8"><image source="art/rocks.png"/></tileset>
+        <tileset firstgid="50" source="art/sets/trees.tsx"/>"#;
+    folder.write("map.tmx", tmx("", &(tilesets.to_owned() + &csv_layer("a", "1,6,18,50,55,0"))));
+    folder
+        .write("moved/Rocks.png", png(40, 32))
+        .write("moved/sets/trees.tsx", TILESET.replace("sheet.png", "../../sheet.png"));
+    let mut window = Window::empty();
+    window.drop_file(&folder.path("map.tmx")).settle().click("Locate Missing Files…").settle();
+    window.click("Locate rocks.png").choose_file(&folder.path("moved/Rocks.png"));
+    assert!(!window.editor().has_missing_files() && window.shows("1 more near it"));
+    assert_eq!(numbers(window.document(), "a"), [0, 5, 17, 0, 5, -1]);
+
+    window.settle().keys("Ctrl+E");
+    assert!(folder.read("map.tmx").contains(r#"source="moved/sets/trees.tsx""#));
+    assert_eq!((folder.open("map.tmx").warnings, exported(&folder, "map.tmx")), (vec![], vec![0, 5, 17, 0, 5, -1]));
+}
