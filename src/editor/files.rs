@@ -22,7 +22,7 @@ impl Editor {
         if FileKind::PICTURES.matches(&path) {
             return self.take_in_picture(path);
         }
-        if !self.show_open_file(&path) {
+        if !self.take_in_tileset(&path) && !self.show_open_file(&path) {
             let source = path.clone();
             self.jobs.spawn(
                 format!("Opening {}", short_name(&path)),

@@ -1,10 +1,10 @@
-//! Finding the files that a map opened without.
+//! Finding the files that a map opened without, and taking in Tiled's tileset files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Editor, FileKind};
 use crate::edit::AssetEdit;
-use crate::format::{Disk, locate};
+use crate::format::{self, Disk, locate};
 use crate::model::Id;
 
 const TILESETS: FileKind = FileKind { name: "Tiled tilesets", extensions: &["tsx", "tsj", "json", "xml"] };
@@ -21,6 +21,28 @@ impl Editor {
         let kind = if is_tileset { TILESETS } else { FileKind::PICTURES };
         let answer = move |editor: &mut Self, path| editor.locate(tab, stand_in, path);
         self.ask_for_files("Locate File", kind, answer).kinds.push(FileKind::ANY);
+    }
+
+    /// Adds a `.tsx` or `.tsj` to the present document. False where `path` is neither, or nothing is being edited.
+    pub(super) fn take_in_tileset(&mut self, path: &Path) -> bool {
+        if !self.is_editing() || !(FileKind { extensions: &["tsx", "tsj"], ..TILESETS }).matches(path) {
+            return false;
+        }
+        let (tab, path) = (self.tab().id, path.to_owned());
+        let map = self.tab().path().unwrap_or(&path).to_owned();
+        let read = move || format::open_tileset(&path, &map, &Disk);
+        self.jobs.spawn("Reading the tileset", read, move |editor, read| {
+            let Some(tab) = editor.tab_with_id(tab) else { return };
+            let added = read.map_err(|error| error.to_string()).and_then(|(tileset, images)| {
+                // The same file gives the same identity, and must not undo what has been done to its tileset since.
+                let (id, is_known) = (tileset.id, tab.document().tilesets.get(tileset.id).is_some());
+                let edit = AssetEdit::PutTileset { tileset: tileset.into(), images };
+                let applied = if is_known { Ok(()) } else { tab.apply("Add Tileset", edit) };
+                applied.map(|()| tab.kit.tileset = Some(id)).map_err(|error| error.to_string())
+            });
+            added.unwrap_or_else(|error| editor.notices.error(error));
+        });
+        true
     }
 
     fn locate(&mut self, tab: Id, stand_in: Id, path: PathBuf) {

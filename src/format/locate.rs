@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::intake::in_any_case;
-use super::{FileError, Files, absolute, image_from, stand_in, tiled};
+use super::{FileError, Files, absolute, open_image, open_tileset, stand_in};
 use crate::model::{Document, Id, Image, Tileset};
 
 /// A file that is missing. The document has an image with no data in its place, for a tileset too.
@@ -59,15 +59,14 @@ pub fn find(document: &Document, wanted: Id, path: &Path, files: &dyn Files) -> 
 }
 
 fn read(document: &Document, missing: &Missing, path: &Path, files: &dyn Files) -> Result<Found, FileError> {
-    let bytes = files.read(path).map_err(|error| FileError::io(path, &error))?;
     match missing.tileset {
         Some(id) => {
             let map = document.levels.iter().find_map(|level| level.source.as_deref()).unwrap_or(path);
-            let (tileset, images) = tiled::read_tileset(path, &bytes, map, files)?;
+            let (tileset, images) = open_tileset(path, map, files)?;
             Ok(Found::Tileset { tileset: Arc::new(Tileset { id, ..tileset }), images, file: path.to_owned() })
         }
         None => {
-            let image = image_from(path, bytes)?;
+            let image = open_image(path, files)?;
             Ok(Found::Image { stand_in: missing.stand_in.id, image: Arc::new(image) })
         }
     }

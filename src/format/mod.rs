@@ -87,6 +87,12 @@ fn read_foreign(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, Fi
     }
 }
 
+/// Reads one of Tiled's tileset files, with its pictures. Paths among its properties will start from `map`.
+#[cfg(feature = "app")]
+pub fn open_tileset(path: &Path, map: &Path, files: &dyn Files) -> Result<tiled::TilesetFile, FileError> {
+    tiled::read_tileset(path, &files.read(path).map_err(|error| FileError::io(path, &error))?, map, files)
+}
+
 /// Takes in a picture file, and remembers where it came from.
 pub fn open_image(path: &Path, files: &dyn Files) -> Result<Image, FileError> {
     image_from(path, files.read(path).map_err(|error| FileError::io(path, &error))?)

@@ -23,7 +23,7 @@ fn export_again_edits_a_tiled_map_in_place_and_counts_as_saved() {
     assert_eq!(exported(&folder, "map.tmx"), [0, -1, -1, -1, -1, 0]);
     assert_eq!(folder.names(""), ["map.tmx", "sheet.png"]);
 
-    window.editor().run("layer.add-water");
+    assert!(window.editor().run("layer.add-water"));
     assert!(window.settle().keys("Ctrl+E").tab().is_unsaved() && window.shows("Save to keep it all"));
 }
 
@@ -45,8 +45,14 @@ fn the_dialog_says_what_is_lost_and_the_target_outlives_the_session() {
     let mut window = open_map(&folder);
     assert!(window.keys("Ctrl+Shift+E").shows("This format holds everything"));
     assert!(window.choose("Format", "CSV for each layer · .csv").settle().shows("Images, properties"));
-    window.choose("Format", "Tiled map (JSON) · .tmj").settle().click("Export…").settle().choose_file(&folder.path("out/level"));
-    window.keys("Ctrl+S").choose_file(&folder.path("mine.tw.json"));
+    window
+        .choose("Format", "Tiled map (JSON) · .tmj")
+        .settle()
+        .click("Export…")
+        .settle()
+        .choose_file(&folder.path("out/level"));
+    assert!(window.settle().shows("Exported level.tmj"));
+    window.keys("Ctrl+S").settle().choose_file(&folder.path("mine.tw.json"));
 
     let mut later = Window::around(Editor::new(window.editor().settings.clone()));
     later.drop_file(&folder.path("mine.tw.json")).settle().drag_cells(&[[0, 1]]).keys("Ctrl+E");
@@ -72,4 +78,12 @@ fn locating_one_file_finds_its_neighbours_and_keeps_the_numbers() {
     window.settle().keys("Ctrl+E");
     assert!(folder.read("map.tmx").contains(r#"source="moved/sets/trees.tsx""#));
     assert_eq!((folder.open("map.tmx").warnings, exported(&folder, "map.tmx")), (vec![], vec![0, 5, 17, 0, 5, -1]));
+}
+
+#[test]
+fn a_dropped_tiled_tileset_joins_the_document() {
+    let folder = Folder::new();
+    let mut window = open_map(&folder);
+    window.drop_file(&folder.write("more.tsx", TILESET.replace(r#"name="sheet""#, r#"name="more""#)).path("more.tsx"));
+    assert_eq!(window.tab().kit.tileset, Some(window.document().tilesets.named("more").unwrap().id));
 }

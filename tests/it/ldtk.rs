@@ -2,6 +2,7 @@ use serde_json::{Value as Json, json};
 use tilewright::geom::{PixelPos, PixelRect, Size};
 use tilewright::model::{Content, Shape, Value};
 
+use crate::command_line::Shell;
 use crate::foreign::{Folder, difference, layer, level, number_at, picture, png};
 
 fn layer_instance(name: &str, kind: &str, uid: u32, grid: u32, contents: Json) -> Json {
@@ -133,4 +134,20 @@ fn an_aseprite_sheet_is_drawn_with_its_visible_layers() {
     assert_eq!([drawn.get(24, 0), drawn.get(25, 0)], [[127, 128, 0, 255], [255, 0, 0, 255]]);
     let refusal = folder.write("cave.aseprite", &aseprite()[..300]).refusal("a.ldtk", project);
     assert!(refusal.starts_with("cave.aseprite: the Aseprite file ends too early"));
+}
+
+#[test]
+fn a_player_drawn_wider_than_a_cell_climbs_a_ladder_into_the_level_above() {
+    let mut project = project();
+    let player = json!({"__identifier": "Player", "px": [24, 32], "__pivot": [0.5, 1], "width": 24, "height": 24});
+    let level = |name: &str, y: i32, entities: Json| {
+        let things = layer_instance("Things", "Entities", 12, 16, json!({"entityInstances": entities}));
+        let shaft = layer_instance("Collisions", "IntGrid", 10, 16, json!({"intGridCsv": [1, 2, 1, 2]}));
+        json!({"identifier": name, "worldY": y, "pxWid": 32, "pxHei": 32, "layerInstances": [things, shaft]})
+    };
+    project["levels"] = json!([level("Pit", 0, json!([player])), level("Top", -32, json!([]))]);
+    let shell = Shell::new();
+    shell.write("a.ldtk", project.to_string());
+    let last: Json = serde_json::from_str(&shell.run("play a.ldtk --inputs up*25 --json")).unwrap();
+    assert_eq!([&last["level"], &last["deaths"]], [&json!("Top"), &json!(0)]);
 }

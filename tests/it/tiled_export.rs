@@ -121,7 +121,9 @@ fn a_level_grown_to_the_left_and_top_looks_the_same_exported() {
         add_object(&mut document, marker("upright"));
         let again = folder.there_and_back(&document, "out/map.tmx");
         assert_eq!(difference(&document, &again), 0.0, "{grid}");
-        let place = |document: &Document| PixelRect::around(object(document, "upright").outline()).moved(-level(document).origin());
+        let place = |document: &Document| {
+            PixelRect::around(object(document, "upright").outline()).moved(-level(document).origin())
+        };
         assert!((place(&document).max - place(&again).max).length() < 1e-6, "{grid}");
     }
 }

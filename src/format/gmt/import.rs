@@ -13,7 +13,7 @@ use crate::model::{
 
 pub fn read(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, FileError> {
     let file = File { path, text };
-    let lines: Vec<&str> = text.lines().map(str::trim_ascii).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim_ascii).filter(|line| !line.is_empty()).collect();
     let sections = lines.chunk_by(|_, next| !next.starts_with('#')).map(|lines| file.section(lines));
     let sections = sections.collect::<Result<Vec<_>, _>>()?;
     let only = |kind: &str| {

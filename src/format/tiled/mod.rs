@@ -9,6 +9,7 @@ mod relink;
 mod syntax;
 
 pub(super) use export::export;
+pub use import::TilesetFile;
 pub(super) use import::{read, read_tileset};
 pub use relink::relink;
 

@@ -31,10 +31,15 @@ impl Range<'_> {
 }
 
 impl<'d> Gids<'d> {
-    /// Lists what the map listed, then what it uses, then what no level has. Numbers stay while they fit.
-    pub fn new(document: &'d Document, level: &Level, origin: &Origin, planner: &mut Planner) -> Result<Self, String> {
+    /// Lists what the map listed, then what it uses, then what is not `spoken_for`. Numbers stay while they fit.
+    pub fn new(
+        document: &'d Document,
+        level: &Level,
+        origin: &Origin,
+        spoken_for: &FxHashSet<Id>,
+        planner: &mut Planner,
+    ) -> Result<Self, String> {
         let used = used_tiles(level);
-        let spoken_for = tilesets_of_levels(&planner.whole, document);
         let listed = origin.tilesets.iter().filter_map(|it| Some((document.tilesets.get(it.tileset)?, Some(it))));
         let is_listed = |id: Id| origin.tilesets.iter().any(|listed| listed.tileset == id);
         let is_wanted = |id: Id| used.contains_key(&id) || !spoken_for.contains(&id);
@@ -110,7 +115,7 @@ fn used_tiles(level: &Level) -> FxHashMap<Id, Reach> {
 }
 
 /// The tilesets that some level has, or that serve terrain or play.
-fn tilesets_of_levels(whole: &Document, flat: &Document) -> FxHashSet<Id> {
+pub fn tilesets_of_levels(whole: &Document, flat: &Document) -> FxHashSet<Id> {
     let mut found: FxHashSet<Id> = whole.play.player_art.into_iter().collect();
     found.extend(whole.terrain_sets.iter().flat_map(|set| set.arts()).map(|art| art.tileset));
     let is_baked = |tileset: &&Arc<Tileset>| whole.tilesets.get(tileset.id).is_none();

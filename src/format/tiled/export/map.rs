@@ -1,5 +1,7 @@
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
+
 use super::{Gids, Numbers, Writer, folder_of, syntax_of, word};
 use crate::format::export::Planner;
 use crate::format::tiled::conventions::color_text;
@@ -8,7 +10,7 @@ use crate::format::tiled::kept::{self, Origin, Owner};
 use crate::format::tiled::placement::Placement;
 use crate::format::tiled::syntax::{Item, Node, Syntax};
 use crate::geom::{Orientation, Parity, Stagger};
-use crate::model::{Document, Level};
+use crate::model::{Document, Id, Level};
 
 /// The newest format that writes an object's class as `type`.
 const VERSION: &str = "1.10";
@@ -19,6 +21,7 @@ pub fn write<'f>(
     document: &Document,
     level: &Level,
     path: &Path,
+    spoken_for: &FxHashSet<Id>,
     planner: &mut Planner<'f>,
     reader: &mut Reader<'f>,
 ) -> Result<String, String> {
@@ -32,7 +35,7 @@ pub fn write<'f>(
         syntax: syntax_of(path),
         is_at_home: level.source.as_deref().map(folder_of) == Some(folder_of(path)),
         placement: Placement::new(level, size[1]),
-        gids: Gids::new(document, level, &origin, planner)?,
+        gids: Gids::new(document, level, &origin, spoken_for, planner)?,
         numbers: Numbers::new(level),
         origin,
         planner,

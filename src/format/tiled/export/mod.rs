@@ -27,8 +27,9 @@ pub fn export(document: &Document, format: Format, planner: &mut Planner) -> Res
     let world = world::World::new(&flat, format, planner);
     let mut reader = Reader::new(planner.files);
     reader.project_of(&planner.target);
+    let spoken_for = gids::tilesets_of_levels(&planner.whole, &flat);
     for (level, path) in flat.levels.iter().zip(&world.maps) {
-        let text = map::write(&flat, level, path, planner, &mut reader)?;
+        let text = map::write(&flat, level, path, &spoken_for, planner, &mut reader)?;
         planner.add(path.clone(), text, world.had(path));
     }
     world.write(&flat, planner);
@@ -42,7 +43,7 @@ pub fn export(document: &Document, format: Format, planner: &mut Planner) -> Res
         planner.lost("the size of the walking grid's nodes; export that grid as .walk.csv");
     }
     if !(document.sprites.is_empty() && document.textures.is_empty() && document.terrain_sets.is_empty()) {
-        planner.baked("sprites, textures and terrain sets are written only as far as the levels show them");
+        planner.baked("of sprites, textures and terrain sets, only what the levels show is written");
     }
     if *document.play != PlaySettings::default() {
         planner.lost("the settings for play");

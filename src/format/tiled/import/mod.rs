@@ -41,13 +41,11 @@ pub fn read(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, FileEr
     reader.intake.finish(path)
 }
 
+/// A tileset, and the pictures that it is cut from.
+pub type TilesetFile = (Tileset, Vec<Arc<Image>>);
+
 /// Reads a tileset's own file, with its pictures, as `map` would.
-pub fn read_tileset(
-    file: &Path,
-    bytes: &[u8],
-    map: &Path,
-    files: &dyn Files,
-) -> Result<(Tileset, Vec<Arc<Image>>), FileError> {
+pub fn read_tileset(file: &Path, bytes: &[u8], map: &Path, files: &dyn Files) -> Result<TilesetFile, FileError> {
     let (mut reader, source) = (Reader::new(files), Source { file, map, scope: Scope::SHARED });
     let tileset = syntax::read(file, &decode_text(bytes), |root| reader.tileset(source, root, &|| 0))?;
     Ok((Arc::unwrap_or_clone(tileset), reader.intake.document.images.iter().cloned().collect()))
