@@ -75,8 +75,9 @@ impl Renumbering<'_> {
 
     fn uses(&self, document: &mut Document) {
         document.object_types.iter_mut().for_each(|kind| self.shape(&mut kind.look));
-        for level in document.levels.iter_mut() {
-            change_contents(&mut level.layers, &mut |content| match content {
+        let stamps = document.stamps.iter_mut().map(|stamp| &mut stamp.clip.layers);
+        for layers in document.levels.iter_mut().map(|level| &mut level.layers).chain(stamps) {
+            change_contents(layers, &mut |content| match content {
                 Content::Tiles(content) => {
                     if let Some(slot) = content.cells.tilesets().iter().position(|&id| id == self.old.id) {
                         let cells = content.cells.map.cells_where(|cell| cell.slot() == Some(slot));

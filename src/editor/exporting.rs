@@ -82,7 +82,7 @@ impl Editor {
     pub fn ask_where_to_export(&mut self, &ExportChoice { format, level, .. }: &ExportChoice) {
         let (tab, suggested) = (self.tab().id, self.suggested_export(format, level));
         let kind = FileKind { name: format.name(), extensions: format.extensions() };
-        let request = self.ask_for_files("Export", kind, move |editor, chosen| {
+        let request = self.ask_for_files("Export To", kind, move |editor, chosen| {
             let mut path = absolute(&chosen);
             let lacks_extension = Format::of(&path).is_none();
             if lacks_extension {

@@ -29,6 +29,11 @@ pub fn append(document: &mut Document, other: &Document) -> Result<(), String> {
         document.levels.push(Level { name, world_position: level.world_position + shift, ..Level::clone(level) });
     }
     document.adopt_assets(other);
+    for stamp in &other.stamps {
+        if document.stamps.iter().all(|ours| ours.id != stamp.id && ours.key != stamp.key) {
+            document.stamps.push(stamp.clone());
+        }
+    }
     for (name, value) in &other.properties {
         document.properties.entry(name.clone()).or_insert_with(|| value.clone());
     }

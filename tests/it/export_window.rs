@@ -48,7 +48,7 @@ fn the_dialog_says_what_is_lost_and_the_target_outlives_the_session() {
     window
         .choose("Format", "Tiled map (JSON) · .tmj")
         .settle()
-        .click("Export…")
+        .keys("Enter")
         .settle()
         .choose_file(&folder.path("out/level"));
     assert!(window.settle().shows("Exported level.tmj"));

@@ -96,7 +96,8 @@ pub fn default_button(ui: &mut Ui, text: &str, enabled: bool) -> bool {
     let had_focus = ui.data(|data| data.get_temp(ui.make_persistent_id("had focus"))).unwrap_or(true);
     let has_focus = ui.memory(|memory| memory.focused().is_some());
     ui.data_mut(|data| data.insert_temp(ui.make_persistent_id("had focus"), has_focus));
-    let entered = !had_focus && ui.input(|input| input.key_pressed(Key::Enter));
+    // Consumed, or it would also answer a dialog that this one opens.
+    let entered = !had_focus && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
     ui.add_enabled(enabled, |ui: &mut Ui| widgets::primary_button(ui, None, text)).clicked() || enabled && entered
 }
 

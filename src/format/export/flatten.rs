@@ -24,6 +24,9 @@ pub fn flatten(document: &Document, planner: &mut Planner) -> Result<Document, S
             planner.baked(format!("the {kind} layer {:?} becomes plain tiles", placed.layer.name));
         }
     }
+    if !document.stamps.is_empty() {
+        planner.lost("saved stamps");
+    }
     if document.levels.iter().any(|level| level.screen.is_some()) {
         planner.lost("the division into screens");
     }
