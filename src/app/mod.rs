@@ -23,7 +23,7 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Context, Panel, Ui, ViewportBuilder, ViewportCommand};
 
-use crate::editor::{Editor, Request, Settings};
+use crate::editor::{Editor, Request, Settings, recovery_folder};
 use canvas::Canvas;
 use file_dialog::FileDialog;
 pub use file_dialog::FileDialogs;
@@ -35,6 +35,7 @@ const OPENING_PATIENCE: Duration = Duration::from_millis(400);
 /// Opens the window, and returns when it is closed.
 pub fn run(files: &[PathBuf]) -> Result<(), eframe::Error> {
     let mut editor = Editor::new(Settings::load());
+    recovery_folder().into_iter().for_each(|folder| editor.start_recovery(folder));
     files.iter().for_each(|file| editor.open(file));
     if files.is_empty() {
         editor.restore_open_files();

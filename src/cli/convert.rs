@@ -19,6 +19,9 @@ pub struct Arguments {
     /// Replace other files that are in the way of the export's
     #[arg(long)]
     force: bool,
+    /// Keep the images of a .tw.json file in a folder beside it
+    #[arg(long)]
+    linked: bool,
     #[command(flatten)]
     picture: picture::Arguments,
 }
@@ -31,7 +34,14 @@ pub fn run(arguments: &Arguments) -> Outcome {
         combine::append(&mut document, &other).map_err(|problem| FileError::new(input, problem))?;
     }
     let level = arguments.level.as_deref().map(|name| chosen_level(&document, first, Some(name))).transpose()?;
-    write_level(&document, level.map(|level| level.id), &arguments.output, arguments.force)?;
+    let level = level.map(|level| level.id);
+    if arguments.linked {
+        if !native::has_extension(&arguments.output) {
+            return Err(FileError::new(&arguments.output, "--linked is for files that end in .tw.json").into());
+        }
+        document = native::Form::Linked.prepare(&document, &arguments.output)?.0;
+    }
+    write_level(&document, level, &arguments.output, arguments.force)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -4,6 +4,7 @@ mod check;
 mod chunks;
 mod convert;
 mod info;
+mod merge;
 mod new;
 mod picture;
 mod play;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 use clap::{Parser, Subcommand};
 
 use crate::model::{Document, Level};
-use crate::{app, format};
+use crate::{app, edit, format};
 
 /// Bad arguments or input. Its text is for the user.
 type Failure = Box<dyn std::error::Error>;
@@ -54,6 +55,8 @@ enum Command {
     Play(play::Arguments),
     /// Look for a route through each level, and for other problems
     Check(check::Arguments),
+    /// Join two people's changes to a map, as git's merge driver
+    Merge(merge::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -67,6 +70,7 @@ pub fn main() -> ExitCode {
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Merge(arguments)) => merge::run(&arguments),
         Some(Command::Run(arguments)) => run::run(&arguments),
     };
     outcome.unwrap_or_else(|failure| {
@@ -99,8 +103,12 @@ fn warn(warnings: &[String]) {
 
 /// Opens a map of any format and prints its warnings.
 fn open(path: &Path) -> Result<Document, Failure> {
-    let opened = format::open(path)?;
+    let opened = edit::take_in_changed_links(format::open(path)?);
     warn(&opened.warnings);
+    let conflicts = opened.document.conflicts.iter();
+    warn(&Vec::from_iter(
+        conflicts.map(|it| format!("{}: our side of a conflict is in use: {}", path.display(), it.name)),
+    ));
     Ok(opened.document)
 }
 

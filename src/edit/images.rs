@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{EditError, SheetCut, Skipped, stand_ins};
+use super::{Edit, EditError, SheetCut, Skipped, stand_ins};
+use crate::format::Opened;
 use crate::geom::Size;
 use crate::model::{Content, Document, Footprint, Id, Image, Object, Shape, Sheet, Sprite, Tile, Tileset};
 
@@ -23,9 +24,24 @@ impl ImageEdit {
     }
 }
 
+/// Cuts each linked image that has changed anew, as a reload of its source would.
+pub fn take_in_changed_links(mut opened: Opened) -> Opened {
+    for link in &mut opened.links {
+        let Some(image) = link.changed.take() else { continue };
+        match Edit::from(ImageEdit::Replace { old: link.image, image: image.clone() }).apply(&mut opened.document) {
+            Ok(_) => link.image = image.id,
+            Err(error) => opened.warnings.push(format!("{}: it is cut as before: {error}", link.file.display())),
+        }
+    }
+    opened
+}
+
 pub(super) fn replace(document: &mut Document, old: Id, mut image: Arc<Image>) -> Result<(), EditError> {
     let before = document.clone();
     let old = before.images.get(old).ok_or(EditError::missing("image", old))?;
+    if image.credit.is_none() {
+        Arc::make_mut(&mut image).credit.clone_from(&old.credit);
+    }
     // Two files that come to look alike stay two images, so that each goes on following its own.
     while before.images.get(image.id).is_some_and(|twin| twin.id != old.id && twin.source != image.source) {
         Arc::make_mut(&mut image).id = image.id.derive(&image.name);

@@ -12,6 +12,7 @@ mod images;
 mod layers;
 mod levels;
 mod library;
+pub mod merge;
 mod objects;
 mod paint;
 mod palette_swaps;
@@ -36,7 +37,7 @@ pub use carry::carried_object;
 pub use cells::{CellEdit, CellLayer, Ink};
 pub use error::EditError;
 pub use history::{History, Revision};
-pub use images::{ImageEdit, lost_tiles};
+pub use images::{ImageEdit, lost_tiles, take_in_changed_links};
 pub use layers::{LayerChange, LayerEdit, merge_target};
 pub use levels::{LevelChange, LevelEdit, Margins};
 pub use library::{LibraryEdit, SpritePicture};
@@ -126,6 +127,7 @@ edits! {
     Properties(PropertyEdit),
     Region(RegionEdit),
     ReplaceTile(ReplaceTile),
+    Resolve(merge::Resolve),
     Screens(ScreenEdit),
     Swaps(SwapEdit),
     Types(TypeEdit),

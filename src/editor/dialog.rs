@@ -18,6 +18,8 @@ pub enum Dialog {
     Keys,
     NewDocument(NewDocument),
     Picture(Box<super::PictureImport>),
+    OutsideChange(super::OutsideChange),
+    Recovery(Vec<super::Abandoned>),
     Resize(Margins),
     Screens(super::ScreenSettings),
     Sheet(Box<SheetImport>),

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::tab::short_name;
-use super::{Dialog, Editor, FileKind, Request, Tab, actions};
+use super::{Dialog, Editor, FileKind, OutsideChange, Request, Tab, actions, on_disk};
+use crate::edit::take_in_changed_links;
+use crate::format::native::Form;
 use crate::format::{self, Opened, absolute, native};
 use crate::model::Id;
 
@@ -44,9 +46,15 @@ impl Editor {
         if self.show_open_file(&path) {
             return;
         }
+        let opened = take_in_changed_links(opened);
         self.settings.note_recent(&path);
         self.notices.warnings(&opened.warnings);
-        let mut tab = Tab::new(opened.document);
+        let mut tab = Tab::new(opened.document.clone());
+        tab.on_disk.take_in(&opened);
+        opened.hash.inspect(|&hash| tab.on_disk.seen.set(&path, hash));
+        if !opened.document.conflicts.is_empty() {
+            tab.show_conflict(0);
+        }
         tab.export = self.first_export_target(&path, opened.receipt);
         *(if opened.native { &mut tab.file } else { &mut tab.imported_from }) = Some(path);
         self.add_tab(tab);
@@ -62,18 +70,19 @@ impl Editor {
     /// Saves the present tab, asking where if it has no file of our own format. Then goes on `closing` it.
     pub fn save(&mut self, closing: Option<Closing>) {
         match self.tab().file.clone() {
-            Some(file) => self.write(self.tab().id, file, closing),
-            None => self.ask_to_save_as(closing),
+            Some(file) => self.write(self.tab().id, file, self.tab().on_disk.form, closing),
+            None => self.ask_to_save_as(Form::SelfContained, closing),
         }
     }
 
-    pub fn ask_to_save_as(&mut self, closing: Option<Closing>) {
+    pub fn ask_to_save_as(&mut self, form: Form, closing: Option<Closing>) {
         let (tab, name) = (self.tab().id, self.tab().title() + native::EXTENSION);
-        let answer = move |editor: &mut Self, path: PathBuf| editor.save_as(tab, &path, closing);
-        self.ask_for_files("Save As", FileKind::DOCUMENTS, answer).new_name = Some(name);
+        let answer = move |editor: &mut Self, path: PathBuf| editor.save_as(tab, &path, form, closing);
+        let title = if form == Form::Linked { "Save As Linked" } else { "Save As" };
+        self.ask_for_files(title, FileKind::DOCUMENTS, answer).new_name = Some(name);
     }
 
-    fn save_as(&mut self, tab: Id, chosen: &Path, closing: Option<Closing>) {
+    fn save_as(&mut self, tab: Id, chosen: &Path, form: Form, closing: Option<Closing>) {
         let chosen = absolute(chosen);
         // Our extension is always put on, so a file of another format is never written over.
         let name = if FileKind::MAPS.matches(&chosen) {
@@ -94,30 +103,30 @@ impl Editor {
             self.notices
                 .error(format!("{}: not saved: it exists; to replace it, choose it by its full name", file.display()));
         } else {
-            self.write(tab, file, closing);
+            self.write(tab, file, form, closing);
         }
     }
 
-    fn write(&mut self, id: Id, file: PathBuf, closing: Option<Closing>) {
+    fn write(&mut self, id: Id, file: PathBuf, form: Form, closing: Option<Closing>) {
         let Some(tab) = self.tab_with_id(id) else { return };
         tab.finish_gesture();
-        let (document, revision, target) = (tab.document().clone(), tab.history().revision(), file.clone());
+        let (document, revision) = (tab.document().clone(), tab.history().revision());
+        let (written, target, seen) = (document.clone(), file.clone(), tab.on_disk.seen.clone());
         let label = format!("Saving {}", short_name(&file));
-        self.jobs.spawn_write(
-            label,
-            move || native::save(&document, &target),
-            move |editor, saved| {
-                if let Err(error) = saved {
-                    return editor.notices.error(error);
-                }
+        let finish = move |editor: &mut Self, saved| match saved {
+            Err(error) => editor.notices.error(error),
+            Ok(Err(theirs)) => editor.ask_about(OutsideChange { tab: id, file, theirs, saving: Some(closing) }),
+            Ok(Ok(links)) => {
                 editor.settings.note_recent(&file);
                 editor.remember_export(id, &file);
                 if let Some(tab) = editor.tab_with_id(id) {
                     (tab.file, tab.saved) = (Some(file), Some(revision));
+                    (tab.on_disk.base, tab.on_disk.form, tab.on_disk.links) = (document, form, links);
                 }
                 closing.inspect(|&closing| editor.close(closing));
-            },
-        );
+            }
+        };
+        self.jobs.spawn_write(label, move || on_disk::save(&written, &target, form, &seen), finish);
     }
 
     /// Closes a tab, asking first if it has unsaved work.
@@ -153,7 +162,10 @@ impl Editor {
         self.tab_mut().finish_gesture();
         match self.tabs.iter().find(|tab| tab.is_unsaved()) {
             Some(tab) => self.close(Closing { tab: tab.id, quitting: true }),
-            None => self.requests.push(Request::Quit),
+            None => {
+                self.flush_recovery();
+                self.requests.push(Request::Quit);
+            }
         }
     }
 }

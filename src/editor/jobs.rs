@@ -113,6 +113,8 @@ impl Editor {
         while let Some(completion) = self.jobs.take_finished(Duration::ZERO) {
             completion(self);
         }
+        self.follow_files();
+        self.keep_unsaved_work();
     }
 
     /// Waits up to `patience` for every job, and for those that they start.

@@ -5,6 +5,7 @@ mod arrange;
 mod camera;
 mod checking;
 mod clipboard;
+mod conflicts;
 mod dialog;
 mod exporting;
 mod files;
@@ -19,11 +20,14 @@ mod locating;
 mod new_document;
 mod notices;
 mod objects;
+mod on_disk;
+mod outside_changes;
 mod palette_swaps;
 pub mod picking;
 mod picture_import;
 pub mod play;
 mod pointing;
+mod recovery;
 mod screens;
 mod selection;
 mod session;
@@ -52,9 +56,11 @@ pub use latest::Latest;
 pub use library::{SpriteOffer, sprite_offers};
 pub use new_document::NewDocument;
 pub use notices::{Notice, Notices, Severity, sentence};
+pub use outside_changes::OutsideChange;
 pub use palette_swaps::SwapDraft;
 pub use picture_import::{Destination, PictureImport};
 pub use pointing::{Button, PickKind, Picker};
+pub use recovery::{Abandoned, recovery_folder};
 pub use screens::ScreenSettings;
 pub use selection::Selection;
 pub use settings::{Settings, ThemeChoice};
@@ -98,6 +104,8 @@ pub struct Editor {
     checking: checking::Checking,
     pub notices: Notices,
     live_art: live_art::LiveArt,
+    outside_changes: outside_changes::OutsideChanges,
+    recovery: Option<recovery::Recovery>,
     /// The last one is showing.
     pub dialogs: Vec<Dialog>,
     pub file_request: Option<FileRequest>,

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::on_disk::OnDisk;
 use super::play::{Play, Playtest};
 use super::pointing::Pointing;
 use super::tools::Tool;
@@ -73,6 +74,8 @@ pub struct Tab {
     pub untitled: String,
     /// The state that would not be lost by closing.
     pub saved: Option<Revision>,
+    pub(super) on_disk: OnDisk,
+    pub(super) conflict_index: usize,
     level: Id,
     here: Bookmark,
     other_levels: FxHashMap<Id, Bookmark>,
@@ -115,6 +118,8 @@ impl Tab {
             export: None,
             untitled: "Untitled".into(),
             saved: Some(Revision::default()),
+            on_disk: OnDisk::default(),
+            conflict_index: 0,
             level: level.id,
             here,
             other_levels: FxHashMap::default(),

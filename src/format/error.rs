@@ -43,6 +43,14 @@ impl FileError {
         }
     }
 
+    /// Why a text cannot be read, where git has left its marks in it.
+    pub fn conflict_marks(file: &Path, text: &str) -> Option<Self> {
+        const MARK: &str = "<<<<<<< ";
+        let (offset, _) = text.match_indices(MARK).find(|&(at, _)| at == 0 || text[..at].ends_with('\n'))?;
+        let problem = "git's conflict marks are in this file; resolve the conflict first";
+        Some(Self::new(file, problem).at(Place::of_byte(text, offset)))
+    }
+
     pub fn json(file: &Path, error: &serde_json::Error) -> Self {
         let place = Place { line: error.line(), column: error.column().max(1) };
         let message = error.to_string();

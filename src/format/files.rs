@@ -62,6 +62,14 @@ pub fn absolute(path: &Path) -> PathBuf {
     plain
 }
 
+/// Where a reference in the file `from` leads, whichever way its slashes lean.
+pub fn referred_path(from: &Path, reference: &str) -> PathBuf {
+    let reference = reference.replace('\\', "/");
+    // Two slashes in front would have Windows contact a server.
+    let local = reference.strip_prefix("file://").unwrap_or(&reference).trim_start_matches("//");
+    absolute(&from.parent().unwrap_or(from).join(local))
+}
+
 /// How the file `from` names `target`: relative, with forward slashes. From another drive, by its name alone.
 pub fn relative_to(from: &Path, target: &Path) -> String {
     let relative = absolute(from).parent().and_then(|folder| pathdiff::diff_paths(absolute(target), folder));
@@ -73,7 +81,7 @@ pub fn relative_to(from: &Path, target: &Path) -> String {
 /// Replaces a file by what `write` writes, or on any failure leaves it as it was. Keeps a symbolic link and permissions.
 pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
     let replace = || {
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = link_target(path)?;
         // Renaming over a file asks only its folder, so the file's own kind and permission are checked here.
         match fs::metadata(&target) {
             Ok(old) if !old.is_file() => return Err(io::Error::other("this is a folder or a device")),
@@ -86,4 +94,11 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
     };
     replace()
         .map_err(|error| FileError::new(path, format_args!("not written: {}", FileError::io(path, &error).problem)))
+}
+
+/// The file that a path leads to, which need not exist.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let hops = std::iter::successors(Some(path.to_owned()), |link| Some(link.with_file_name(link.read_link().ok()?)));
+    hops.take(MOST_LINKS).find(|hop| !hop.is_symlink()).ok_or_else(|| io::Error::other("its links lead in a circle"))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{FileError, Files, Opened, Receipt, absolute, image_from, relative_to};
+use super::{FileError, Files, Opened, Receipt, absolute, image_from, referred_path, relative_to};
 use crate::geom::Size;
 use crate::model::{Document, Id, Image};
 
@@ -85,16 +85,8 @@ impl<'f> Intake<'f> {
 
     pub fn finish(self, file: &Path) -> Result<Opened, FileError> {
         self.document.validate().map_err(|invalid| FileError::new(file, invalid))?;
-        Ok(Opened { document: self.document, native: false, warnings: self.warnings, receipt: self.receipt })
+        Ok(Opened { document: self.document, warnings: self.warnings, receipt: self.receipt, ..Opened::default() })
     }
-}
-
-/// Where a reference in the file `from` leads, whichever way its slashes lean.
-pub fn referred_path(from: &Path, reference: &str) -> PathBuf {
-    let reference = reference.replace('\\', "/");
-    // Two slashes in front would have Windows contact a server.
-    let local = reference.strip_prefix("file://").unwrap_or(&reference).trim_start_matches("//");
-    absolute(&from.parent().unwrap_or(from).join(local))
 }
 
 /// The file whose path differs from `path` at most in letter case, as maps made on Windows expect.

@@ -3,28 +3,34 @@
 use std::path::Path;
 
 use serde::Deserialize;
+use serde_json::de::StrRead;
 
 use super::{FileError, Place};
 use crate::model::limits::NESTING;
 
 /// A group or a property takes three levels of JSON, and the deepest property may be in the deepest group.
-const DEEPEST: usize = 6 * NESTING + 32;
+pub const DEEPEST: usize = 6 * NESTING + 32;
 
 /// Parses `text`, which came from `file`. It allows deeper nesting than `serde_json` does by itself.
 pub fn parse<'a, T: Deserialize<'a>>(file: &Path, text: &'a str) -> Result<T, FileError> {
+    parse_with(file, text, |parser| T::deserialize(parser))
+}
+
+/// Like [`parse`], for a caller that drives the parser itself.
+pub fn parse_with<'a, T>(
+    file: &Path,
+    text: &'a str,
+    read: impl FnOnce(&mut serde_json::Deserializer<StrRead<'a>>) -> serde_json::Result<T>,
+) -> Result<T, FileError> {
     if let Some(offset) = too_deep_at(text.as_bytes()) {
         let problem = format!("groups or properties are nested more than {NESTING} deep, the limit");
         return Err(FileError::new(file, problem).at(Place::of_byte(text, offset)));
     }
     let mut parser = serde_json::Deserializer::from_str(text);
     parser.disable_recursion_limit();
-    T::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value)).map_err(|error| {
-        let problem = "git's conflict marks are in this file; resolve the conflict first";
-        match text.find("\n<<<<<<< ") {
-            Some(offset) => FileError::new(file, problem).at(Place::of_byte(text, offset + 1)),
-            None => FileError::json(file, &error),
-        }
-    })
+    read(&mut parser)
+        .and_then(|value| parser.end().map(|()| value))
+        .map_err(|error| FileError::conflict_marks(file, text).unwrap_or_else(|| FileError::json(file, &error)))
 }
 
 fn too_deep_at(text: &[u8]) -> Option<usize> {

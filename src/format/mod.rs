@@ -34,14 +34,14 @@ pub(crate) mod tiled;
 use std::path::Path;
 
 pub use error::{FileError, Place};
-pub use files::{Disk, Files, absolute, decode_text, relative_to, write_atomically};
+pub use files::{Disk, Files, absolute, decode_text, referred_path, relative_to, write_atomically};
 pub use receipt::Receipt;
 
 use crate::art;
-use crate::model::{Document, Image};
+use crate::model::{Document, Id, Image};
 
 /// A document as it came out of a file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Opened {
     pub document: Document,
     /// Whether the file is in our own format, the only one that Save writes.
@@ -50,6 +50,10 @@ pub struct Opened {
     pub warnings: Vec<String>,
     /// Of another format's maps as they were read, so that an export over them notices any change since.
     pub receipt: Receipt,
+    /// A hash of a file of our own format, as it was read.
+    pub hash: Option<Id>,
+    /// Its images' files, where it is in the linked form.
+    pub links: Vec<native::Link>,
 }
 
 /// Opens a map in any format that this build reads.
@@ -67,11 +71,12 @@ pub fn open_from(path: &Path, files: &dyn Files) -> Result<Opened, FileError> {
     let text = decode_text(&bytes);
     #[cfg(feature = "app")]
     if !native::has_extension(path) && !native::recognises(&text) {
-        let mut opened = read_foreign(path, &text, files)?;
+        let mut opened = read_foreign(path, &text, files)
+            .map_err(|error| FileError::conflict_marks(path, &text).unwrap_or(error))?;
         opened.receipt.note(path, &bytes);
         return Ok(opened);
     }
-    native::read(path, &text)
+    Ok(Opened { hash: Some(Id::hashed(&bytes)), ..native::read_from(path, &text, files)? })
 }
 
 /// Goes by the text where it can, since maps are also saved as plain `.json`, `.xml` and `.txt`.

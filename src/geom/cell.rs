@@ -1,5 +1,6 @@
 use std::ops::{Add, Sub};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Cells along one side of a chunk. A chunk's row fits the bits of a `u32`.
@@ -77,7 +78,7 @@ impl ChunkPos {
 }
 
 /// The cells from `min` up to, and not including, `end`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "CornerAndSize", into = "CornerAndSize")]
 pub struct CellRect {
     pub min: CellPos,
@@ -159,7 +160,7 @@ impl CellRect {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 struct CornerAndSize {
     x: i32,
     y: i32,

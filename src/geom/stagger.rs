@@ -1,17 +1,18 @@
 //! Staggered and hexagonal grids. A staggered rhombus is a hexagon whose straight sides have no length.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CellPos, PixelPos, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Axis {
     X,
     Y,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Parity {
     Odd,
@@ -19,7 +20,7 @@ pub enum Parity {
 }
 
 /// Which lines of cells are pushed along by half a cell: columns for [`Axis::X`], rows for [`Axis::Y`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Stagger {
     pub axis: Axis,
     pub shifted: Parity,

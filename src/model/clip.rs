@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -7,7 +8,7 @@ use super::{Id, Layer, Object, Shelf};
 use crate::geom::{CellRect, Grid};
 
 /// A piece cut from one or more layers of a level. What it holds keeps the coordinates that it had there.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Clip {
     pub grid: Grid,
     /// The box around the piece, in cells of `grid`.
@@ -17,7 +18,7 @@ pub struct Clip {
 }
 
 /// A clip that is kept with the document, to paint with again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SavedStamp {
     pub id: Id,
     pub name: String,

@@ -1,16 +1,17 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChoiceList, Content, Foreign, Id, Image, Layer, Level, Object, ObjectType, PlaySettings, Properties, SavedStamp,
-    Shape, Shelf, Sprite, TerrainSet, Texture, Tile, TileData, Tileset, is_default,
+    ChoiceList, Conflict, Content, Foreign, Id, Image, Layer, Level, Object, ObjectType, PlaySettings, Properties,
+    SavedStamp, Shape, Shelf, Sprite, TerrainSet, Texture, Tile, TileData, Tileset, UnknownField, is_default,
 };
 use crate::geom::Size;
 
 /// Levels, and everything that they share.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Document {
     #[serde(default, skip_serializing_if = "Properties::is_empty")]
     pub properties: Properties,
@@ -34,7 +35,13 @@ pub struct Document {
     #[serde(default, skip_serializing_if = "Shelf::is_empty")]
     pub stamps: Shelf<SavedStamp>,
     pub levels: Shelf<Level>,
+    /// Left by a merge, until someone chooses a side.
+    #[serde(default, skip_serializing_if = "Shelf::is_empty")]
+    pub conflicts: Shelf<Conflict>,
+    #[serde(skip)]
+    pub unknown: Arc<Vec<UnknownField>>,
     #[serde(default, with = "super::palette_swap::bytes_once")]
+    #[schemars(with = "Shelf<Image>")]
     pub images: Shelf<Image>,
 }
 
@@ -82,6 +89,10 @@ impl Document {
     }
 
     pub fn drop_unused_images(&mut self) {
+        // The other side of a conflict may need any of them.
+        if !self.conflicts.is_empty() {
+            return;
+        }
         let mut used: FxHashSet<Id> = self.tilesets.iter().flat_map(|tileset| tileset.images()).collect();
         used.extend(self.terrain_sets.iter().filter_map(|set| Some(set.water.as_ref()?.surface)));
         used.extend(self.textures.iter().map(|texture| texture.image));

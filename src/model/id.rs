@@ -2,6 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -92,8 +93,9 @@ macro_rules! identified {
 pub(super) use identified;
 
 /// A short ordered list of identified things, each shared between clones until it is written to.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
+#[schemars(inline)]
 pub struct Shelf<T>(Arc<Vec<Arc<T>>>);
 
 impl<T> Shelf<T> {

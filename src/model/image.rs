@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use sha2::{Digest, Sha256};
 
@@ -11,7 +12,7 @@ use super::{ColorPair, Id, is_default};
 use crate::geom::Size;
 
 /// A picture file, kept as the bytes that it came in.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Image {
     /// Follows from the bytes, so a picture is stored once and anything decoded from it never goes stale.
     pub id: Id,
@@ -27,6 +28,11 @@ pub struct Image {
     /// Colours that are replaced as it is decoded. Its bytes are those of the image that it was made from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub recolor: Option<Arc<[ColorPair]>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub credit: Option<Arc<Credit>>,
+    /// In the linked form, the file that holds its bytes. In memory, only while that file is missing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub file: Option<PathBuf>,
     /// `None` where the file could not be found.
     #[serde(default, skip_serializing_if = "is_default")]
     pub data: Option<ImageBytes>,
@@ -34,17 +40,41 @@ pub struct Image {
 
 identified!(Image);
 
+/// Whose a picture is, and so whose each asset that shows it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Credit {
+    #[serde(skip_serializing_if = "is_default")]
+    pub author: String,
+    /// An SPDX identifier, or the licence's name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub licence: String,
+    /// Its address on a hub. Opening a file never contacts it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub address: String,
+}
+
 impl Image {
     pub fn new(name: impl Into<String>, size: Size, bytes: impl Into<Arc<[u8]>>) -> Self {
         let bytes = bytes.into();
         let sha256: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
         let (id, data) = (Id::hashed(&sha256), Some(ImageBytes(bytes)));
-        Self { id, name: name.into(), size, source: None, sha256, recolor: None, data }
+        Self { id, name: name.into(), size, source: None, sha256, recolor: None, credit: None, file: None, data }
     }
 
     /// Stands in for a file that could not be found.
     pub fn missing(id: Id, name: String, size: Size, source: PathBuf) -> Self {
-        Self { id, name, size, source: Some(source), sha256: String::new(), recolor: None, data: None }
+        Self {
+            id,
+            name,
+            size,
+            source: Some(source),
+            sha256: String::new(),
+            recolor: None,
+            credit: None,
+            file: None,
+            data: None,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -9,7 +10,7 @@ use super::{
 };
 use crate::geom::{CellRect, PixelPos, Size};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Layer {
     pub id: Id,
     pub name: String,
@@ -59,7 +60,7 @@ fn has_no_parallax(parallax: &PixelPos) -> bool {
 }
 
 /// How a layer blocks the player, whether it is shown or not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Collision {
     #[default]
@@ -70,7 +71,7 @@ pub enum Collision {
     Solid,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum BlendMode {
     #[default]
@@ -89,7 +90,7 @@ pub enum BlendMode {
     Exclusion,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Content {
     Tiles(TileLayer),
@@ -116,7 +117,7 @@ impl Content {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TileLayer {
     #[serde(rename = "rows")]
     pub cells: TileCells,
@@ -126,7 +127,7 @@ pub struct TileLayer {
 }
 
 /// A tile off the grid, or stacked on another.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LooseTile {
     /// Its top left.
     pub at: PixelPos,
@@ -135,7 +136,7 @@ pub struct LooseTile {
     pub opacity: f64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ObjectLayer {
     #[serde(default)]
     pub order: ObjectOrder,
@@ -146,7 +147,7 @@ pub struct ObjectLayer {
     pub objects: ObjectList,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ObjectOrder {
     /// As listed.
@@ -157,7 +158,7 @@ pub enum ObjectOrder {
 }
 
 /// One picture, with its top left at the layer's offset.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ImageLayer {
     pub image: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]

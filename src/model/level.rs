@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -8,7 +9,7 @@ use super::{Color, Foreign, Id, Layer, Object, Properties, Shelf, is_default};
 use crate::geom::{CellPos, CellRect, Grid, PixelPos, PixelRect};
 
 /// One map. Its cells and pixels are stored in coordinates that never move; people count from its origin.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Level {
     pub id: Id,
     pub name: String,

@@ -1,9 +1,10 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{Foreign, is_default};
 
 /// How a sprite or a texture is filed in the palette.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Listing {
     #[serde(skip_serializing_if = "is_default")]
@@ -18,6 +19,9 @@ pub struct Listing {
     /// The user brought it; it is not built in.
     #[serde(skip_serializing_if = "is_default")]
     pub custom: bool,
+    /// The fields of its sprite or texture that this version does not know.
+    #[serde(flatten)]
+    pub unknown: Foreign,
 }
 
 impl Listing {

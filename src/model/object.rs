@@ -1,6 +1,7 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -10,7 +11,7 @@ use crate::geom::{PixelPos, PixelRect, Transform};
 const CURVE_SEGMENTS: u32 = 48;
 
 /// Something placed freely in a level.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Object {
     pub id: Id,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -49,7 +50,7 @@ pub struct Object {
 
 identified!(Object);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shape {
     Point,
@@ -88,7 +89,7 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Text {
     pub text: String,
@@ -111,7 +112,7 @@ impl Default for Text {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Align {
     #[default]

@@ -3,6 +3,7 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::builtin_types::{CHOICE_LISTS, OBJECT_TYPES};
@@ -10,7 +11,7 @@ use super::id::identified;
 use super::{Color, Document, Foreign, Id, Object, Properties, Shape, TileData, Trigger, Value, is_default};
 use crate::geom::{Grid, PixelPos};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ObjectType {
     pub id: Id,
     pub name: String,
@@ -28,7 +29,7 @@ pub struct ObjectType {
     pub foreign: Foreign,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum TypeSize {
     Pixels(PixelPos),
@@ -36,7 +37,7 @@ pub enum TypeSize {
     Cells(PixelPos),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Field {
     pub name: String,
     /// Also says the field's type.
@@ -54,7 +55,7 @@ pub struct Field {
 }
 
 /// The options of a [`Value::Choice`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ChoiceList {
     pub id: Id,
     pub name: String,

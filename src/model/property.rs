@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Color, Id, is_default};
@@ -13,7 +14,7 @@ pub type Properties = IndexMap<String, Value>;
 pub type Foreign = BTreeMap<String, serde_json::Value>;
 
 /// A property's value. Its type is stored, never guessed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Value {
     Text(String),

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -11,7 +12,7 @@ use crate::geom::{PixelPos, PixelRect, Size};
 /// Squares along one side of a footprint that is being edited.
 const MOST_SQUARES: u32 = 128;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Sprite {
     pub id: Id,
     pub name: String,
@@ -78,7 +79,7 @@ impl Sprite {
 }
 
 /// A grid of squares over a sprite's picture, from its top left.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Footprint {
     /// The side of a square, in pixels of the picture.
     pub square: u32,
@@ -86,7 +87,7 @@ pub struct Footprint {
 }
 
 /// What one square of a footprint is to someone walking.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Part {
     #[default]
@@ -125,8 +126,9 @@ impl Footprint {
 }
 
 /// Written as text: `.` is free, `#` blocked and `=` bridge.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
+#[schemars(rename = "FootprintRow")]
 struct Row(Vec<Part>);
 
 impl TryFrom<String> for Row {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -10,7 +11,7 @@ use super::{
 };
 use crate::geom::CellSet;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TerrainLayer {
     /// The [`TerrainSet`] that gives its values their meaning.
     pub set: Id,
@@ -19,11 +20,12 @@ pub struct TerrainLayer {
     pub continues_past_edge: bool,
     /// Zero is empty.
     #[serde(rename = "rows", with = "terrain_rows")]
+    #[schemars(with = "terrain_rows::Rows")]
     pub cells: CellMap<u8>,
 }
 
 /// What the values of terrain layers mean. Layers of any level may share one.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TerrainSet {
     pub id: Id,
     pub name: String,
@@ -39,7 +41,7 @@ pub struct TerrainSet {
 identified!(TerrainSet);
 
 /// One kind of place, or one depth of water.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Terrain {
     pub name: String,
     /// Marks its cells where it has no art. A depth lays it over the water's surface.
@@ -63,7 +65,7 @@ impl Terrain {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Water {
     /// The image that repeats across it.
     pub surface: Id,
@@ -80,7 +82,7 @@ impl Water {
 }
 
 /// The tiles that draw a terrain, and when each is used.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct TerrainArt {
     pub tileset: Id,
     pub pattern: Pattern,
@@ -89,7 +91,7 @@ pub struct TerrainArt {
 }
 
 /// Which neighbours decide a terrain's art.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Pattern {
     /// The four across a cell's sides: 16 cases.
@@ -104,7 +106,7 @@ pub enum Pattern {
 }
 
 /// Where a terrain goes on around a tile: a bit for each side and corner, clockwise from the top side, which is bit 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Case(pub u8);
 
 impl Case {

@@ -1,16 +1,20 @@
 //! How a terrain layer's cells are written: as runs of values, row by row.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::CellMap;
 use super::rows::{LONGEST_GAP, Row, run_start, write_rows};
 
 /// Values from column `x` rightwards.
-#[derive(Serialize, Deserialize)]
-struct Run {
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "TerrainRun")]
+pub struct Run {
     x: i32,
     values: Vec<u8>,
 }
+
+pub type Rows = Vec<Row<Run>>;
 
 fn runs(cells: &[(i32, u8)]) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
@@ -32,7 +36,7 @@ pub fn serialize<S: Serializer>(cells: &CellMap<u8>, serializer: S) -> Result<S:
 
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<CellMap<u8>, D::Error> {
     let mut cells = CellMap::default();
-    for Row { y, runs } in Vec::<Row<Run>>::deserialize(deserializer)? {
+    for Row { y, runs } in Rows::deserialize(deserializer)? {
         for run in runs {
             cells.set_row(run_start(run.x, y, run.values.len()).map_err(de::Error::custom)?, &run.values);
         }

@@ -1,3 +1,4 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::limits::SHEET_SIDE;
@@ -5,7 +6,7 @@ use super::{Id, is_default};
 
 /// A tile within its tileset. In a sheet it is `row * 1024 + column`, which stays true when the sheet is resized;
 /// in a collection it is the number that the tile was given.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "u32", into = "u32")]
 pub struct TileId(pub(super) u32);
 
@@ -42,7 +43,7 @@ impl From<TileId> for u32 {
 
 /// How a tile is turned: mirrored in its diagonal first, then left to right, then top to bottom.
 /// On a hexagonal grid the diagonal flag turns it by 60° instead.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "u8", into = "u8")]
 pub struct Flip(u8);
 
@@ -84,7 +85,7 @@ impl From<Flip> for u8 {
 }
 
 /// A tile of some tileset, turned some way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Tile {
     pub tileset: Id,
     #[serde(rename = "tile")]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::rows::{LONGEST_GAP, Row, run_start, write_rows};
@@ -10,8 +11,9 @@ use super::{Cell, Flip, Id, Tile, TileCells, TileId};
 const NO_TILE: i32 = -1;
 
 /// Tiles of one tileset from column `x` rightwards. Runs of different tilesets may overlap.
-#[derive(Serialize, Deserialize)]
-struct Run {
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "TileRun")]
+pub struct Run {
     x: i32,
     tileset: Id,
     tiles: Vec<i32>,

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -8,7 +9,7 @@ use super::limits::SHEET_SIDE;
 use super::{Color, Foreign, Id, Object, PaletteSwap, Properties, TileId, WangSet, is_default, is_one, one};
 use crate::geom::{PixelPos, Size};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Tileset {
     pub id: Id,
     pub name: String,
@@ -45,7 +46,7 @@ pub struct Tileset {
 identified!(Tileset);
 
 /// One picture cut into equal tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Sheet {
     pub image: Id,
     /// Stored, not derived, so that tiles keep their numbers while the image is missing.
@@ -72,7 +73,7 @@ impl Sheet {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct TileData {
     #[serde(rename = "type", skip_serializing_if = "is_default")]
@@ -113,7 +114,7 @@ impl Default for TileData {
 }
 
 /// A rectangle of an image.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct TilePicture {
     pub image: Id,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -121,7 +122,7 @@ pub struct TilePicture {
     pub size: Size,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Frame {
     pub tile: TileId,
     pub milliseconds: u32,

@@ -1,10 +1,12 @@
 //! What an object's area sets off in play, as plain data.
 
-use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::Value as Json;
 
 use super::{Id, is_default};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Trigger {
     pub event: Event,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -12,11 +14,29 @@ pub struct Trigger {
     #[serde(default, skip_serializing_if = "is_default")]
     pub once: bool,
     /// Run in order.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "actions")]
     pub actions: Vec<Action>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Serde drops the unknown fields of a tagged enum without a word, so they are passed over here, where a reader sees it.
+fn actions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Action>, D::Error> {
+    #[derive(Default, Serialize, Deserialize)]
+    #[serde(default)]
+    struct Known {
+        r#do: Json,
+        text: Json,
+        counter: Json,
+        amount: Json,
+        value: Json,
+        target: Json,
+        seconds: Json,
+        level: Json,
+    }
+    let known = serde_json::to_value(Vec::<Known>::deserialize(deserializer)?);
+    known.and_then(serde_json::from_value).map_err(de::Error::custom)
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Event {
     #[default]
@@ -30,14 +50,14 @@ pub enum Event {
 }
 
 /// A test of a named counter. Counters start at zero; the one named `score` is the score.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Condition {
     pub counter: String,
     pub is: Comparison,
     pub value: i64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Comparison {
     #[default]
@@ -59,7 +79,7 @@ impl Condition {
 }
 
 /// A `target` is an object in any level; for opening, closing, showing and hiding, it may also be a layer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Action {
     Message { text: String },

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Color, Foreign, Properties, TileId, is_default};
 
 /// Tiles marked by the terrain at their sides and corners, for painting on ordinary tile layers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct WangSet {
     pub name: String,
     pub kind: WangKind,
@@ -22,7 +23,7 @@ pub struct WangSet {
     pub foreign: Foreign,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum WangKind {
     Corner,
@@ -31,7 +32,7 @@ pub enum WangKind {
 }
 
 /// One terrain of a [`WangSet`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct WangColor {
     pub name: String,
     pub color: Color,

@@ -79,7 +79,7 @@ fn an_indexed_sprite_takes_its_colours_from_its_palette() {
     assert_eq!(pixels(&file([2, 1], 8, &[palette, layer(true, 0, 0), cel(0, 0, 0, 2, vec![0, 1])])), [CLEAR, GREEN]);
 }
 
-fn tilemap() -> Vec<u8> {
+pub fn tilemap() -> Vec<u8> {
     const ACROSS: u32 = 1 << 31;
     let art = packed([CLEAR, CLEAR, RED, GREEN].as_flattened());
     let tiles = chunk(0x2023, &[longs(&[0, 6, 2]), words(&[2, 1, 1]), vec![0; 16], longs(&[art.len() as u32]), art]);

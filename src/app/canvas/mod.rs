@@ -1,5 +1,6 @@
 //! The canvas: the level, what is drawn over it, and the pointer's way to the tools.
 
+mod conflicts;
 mod grid;
 mod input;
 mod links;
@@ -48,6 +49,7 @@ const OVERLAYS: &[fn(&Overlay)] = &[
     play::guides::paint,
     markers::paint,
     links::paint,
+    conflicts::paint,
     selection::paint,
     marks::paint,
 ];
@@ -100,9 +102,10 @@ impl Canvas {
         self.input.feed(ui, rect, editor.tab_mut(), is_covered);
         editor.refresh_walking();
         object_menu::show(&response, editor, self.pressed_in_gesture);
+        let their_side = conflicts::ask(ui, rect, editor);
 
         let (tab, painter) = (editor.tab(), &ui.painter_at(rect));
-        let (view, document) = (self.view(tab.camera()), tab.shown());
+        let (view, document) = (self.view(tab.camera()), their_side.as_ref().unwrap_or(tab.shown()));
         let level = tab.level_in(document);
         paint_void(painter, view, level);
         let scene = Scene {

@@ -10,7 +10,9 @@ mod key_sheet;
 mod live;
 mod missing_files;
 mod new_document;
+mod outside_change;
 mod picture;
+mod recovery;
 mod resize;
 mod screens;
 mod sheet;
@@ -45,6 +47,8 @@ pub fn show(context: &Context, editor: &mut Editor) {
         Dialog::Keys => key_sheet::show(context, editor),
         Dialog::NewDocument(wanted) => new_document::show(context, editor, wanted),
         Dialog::Picture(import) => picture::show(context, editor, import),
+        Dialog::OutsideChange(change) => outside_change::show(context, editor, change),
+        Dialog::Recovery(found) => recovery::show(context, editor, found),
         Dialog::Resize(margins) => resize::show(context, editor, margins),
         Dialog::Screens(settings) => screens::show(context, editor, settings),
         Dialog::Sheet(import) => sheet::show(context, editor, import),

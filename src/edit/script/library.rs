@@ -102,7 +102,7 @@ impl AssetSettings {
             tags: self.tags.unwrap_or(old.tags),
             author: self.author.unwrap_or(old.author),
             date: self.date.unwrap_or(old.date),
-            custom: old.custom,
+            ..old
         };
         let describe = LibraryEdit::Describe { asset, name: name.cloned().unwrap_or(self.name), listing };
         let footprint = self.footprint.map(|footprint| LibraryEdit::SetFootprint { sprite: asset, footprint });

@@ -2,6 +2,10 @@ use lucide_icons::Icon;
 
 use super::Action;
 use crate::editor::{Closing, Dialog, Editor, NewDocument};
+use crate::format::native::Form;
+
+pub const RECOVER: Action =
+    Action::new("file.recover", "Recover Unsaved Work…", Editor::ask_to_recover).icon(Icon::FileClock).always();
 
 pub const OPENING: &[Action] = &[
     Action::new("file.new", "New…", |editor| editor.dialogs.push(Dialog::NewDocument(NewDocument::default())))
@@ -9,6 +13,7 @@ pub const OPENING: &[Action] = &[
         .icon(Icon::FilePlus)
         .always(),
     Action::new("file.open", "Open…", Editor::ask_to_open).keys(&["Ctrl+O"]).icon(Icon::FolderOpen).always(),
+    RECOVER,
 ];
 
 pub const SAVING: &[Action] = &[
@@ -16,8 +21,10 @@ pub const SAVING: &[Action] = &[
         .keys(&["Ctrl+S"])
         .icon(Icon::Save)
         .when(Editor::has_document),
-    Action::new("file.save-as", "Save As…", |editor| editor.ask_to_save_as(None))
+    Action::new("file.save-as", "Save As…", |editor| editor.ask_to_save_as(Form::SelfContained, None))
         .keys(&["Ctrl+Shift+S"])
+        .when(Editor::has_document),
+    Action::new("file.save-linked", "Save As Linked…", |editor| editor.ask_to_save_as(Form::Linked, None))
         .when(Editor::has_document),
 ];
 

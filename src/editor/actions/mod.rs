@@ -6,7 +6,7 @@ mod bindings;
 pub mod check;
 mod edit;
 pub mod export;
-mod file;
+pub mod file;
 pub mod layer;
 mod level;
 pub mod library;

@@ -2,21 +2,45 @@
 
 mod header;
 mod lines;
+#[cfg(feature = "app")]
+mod linking;
+mod links;
+mod unknown;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{FileError, Opened, absolute, json, relative_to, write_atomically};
+use super::{Disk, FileError, Files, Opened, json, referred_path, relative_to, write_atomically};
 use crate::art;
 use crate::model::Document;
 use header::Header;
+#[cfg(feature = "app")]
+pub use linking::Form;
+pub use links::Link;
 
 pub const EXTENSION: &str = ".tw.json";
 pub const VERSION: u64 = 1;
 const NAME: &str = "tilewright";
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(title = "Tilewright map")]
+struct File<'a> {
+    #[schemars(extend("const" = NAME))]
+    format: &'static str,
+    #[schemars(extend("const" = VERSION))]
+    version: u64,
+    #[serde(flatten)]
+    document: &'a Document,
+}
+
+/// The format's JSON Schema.
+pub fn schema() -> serde_json::Value {
+    schemars::schema_for!(File).into()
+}
 
 /// Whether a file's name ends as ours do.
 pub fn has_extension(path: &Path) -> bool {
@@ -30,6 +54,25 @@ pub fn recognises(text: &str) -> bool {
 
 /// Reads the text of the file at `path`.
 pub fn read(path: &Path, text: &str) -> Result<Opened, FileError> {
+    read_from(path, text, &Disk)
+}
+
+/// Like [`read`], taking linked images from `files`.
+pub fn read_from(path: &Path, text: &str, files: &dyn Files) -> Result<Opened, FileError> {
+    let (mut document, mut warnings) = (read_stored(path, text)?, Vec::new());
+    sources(&mut document).for_each(|source| *source = referred_path(path, &source.to_string_lossy()));
+    let links = links::follow(&mut document, files, &mut warnings);
+    document.follow_originals();
+    let changed = links.iter().filter(|link| link.changed.is_some());
+    let changed =
+        changed.map(|link| format!("{} has changed, and is taken as it is now", relative_to(path, &link.file)));
+    let found = image_warnings(&document).collect::<Vec<_>>().into_iter().chain(paint_warnings(&document));
+    warnings.extend(found.chain(changed).map(|warning| format!("{}: {warning}", path.display())));
+    Ok(Opened { document, native: true, warnings, links, ..Opened::default() })
+}
+
+/// The document just as a file states it: its paths stay relative, and its links are not followed.
+pub fn read_stored(path: &Path, text: &str) -> Result<Document, FileError> {
     let header = Header::of(text);
     if header.format.as_deref() != Some(NAME) || header.version.is_none() {
         json::parse::<serde::de::IgnoredAny>(path, text)?;
@@ -39,20 +82,18 @@ pub fn read(path: &Path, text: &str) -> Result<Opened, FileError> {
         let problem = format!("it is in format version {version}, and this program reads {VERSION}; update Tilewright");
         return Err(FileError::new(path, problem));
     }
-    let mut document: Document = json::parse(path, text)?;
+    let mut ignored = unknown::Ignored::default();
+    let mut document: Document =
+        json::parse_with(path, text, |parser| serde_ignored::deserialize(parser, |path| ignored.note(&path)))?;
+    document.unknown = ignored.fields(text).into();
     document.follow_originals();
     document.validate().map_err(|invalid| FileError::new(path, invalid))?;
-    sources(&mut document).for_each(|source| *source = absolute(&path.with_file_name(&source)));
-    let warnings = image_warnings(&document)
-        .chain(paint_warnings(&document))
-        .map(|warning| format!("{}: {warning}", path.display()))
-        .collect();
-    Ok(Opened { document, native: true, warnings, receipt: Default::default() })
+    Ok(document)
 }
 
-/// The paths of the files that its parts came from.
+/// The paths of the files that its parts came from, or are in.
 fn sources(document: &mut Document) -> impl Iterator<Item = &mut PathBuf> {
-    let images = document.images.iter_mut().map(|image| &mut image.source);
+    let images = document.images.iter_mut().flat_map(|image| [&mut image.source, &mut image.file]);
     images.chain(document.levels.iter_mut().map(|level| &mut level.source)).flatten()
 }
 
@@ -77,15 +118,22 @@ fn paint_warnings(document: &Document) -> Vec<String> {
 
 /// Writes the document as the file at `path` would hold it.
 pub fn write(document: &Document, path: &Path, out: &mut dyn Write) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct File {
-        format: &'static str,
-        version: u64,
-        #[serde(flatten)]
-        document: Document,
-    }
     let mut document = document.clone();
     sources(&mut document).for_each(|source| *source = relative_to(path, source).into());
+    write_stored(&document, out)
+}
+
+/// The reverse of [`read_stored`].
+pub fn write_stored(document: &Document, out: &mut dyn Write) -> io::Result<()> {
+    if document.unknown.is_empty() {
+        return write_known(document, out);
+    }
+    let mut text = Vec::new();
+    write_known(document, &mut text)?;
+    unknown::write_with(&document.unknown, &String::from_utf8_lossy(&text), out)
+}
+
+fn write_known(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     // A buffer of a known type lets the millions of small writes be inlined.
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let mut serializer = serde_json::Serializer::with_formatter(&mut out, lines::Lines::default());

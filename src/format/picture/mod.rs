@@ -11,7 +11,7 @@ pub use guess::guess_cut;
 pub use survey::{KnownTiles, PictureMap, Survey};
 
 use super::intake::level_name;
-use super::{FileError, Opened, Receipt};
+use super::{FileError, Opened};
 use crate::art::{self, Pictures};
 use crate::model::{Document, Id};
 
@@ -38,5 +38,5 @@ pub fn read(path: &Path, bytes: &[u8], hints: Hints) -> Result<Opened, FileError
     let notes = hints.cut.is_none().then(|| format!("it is taken to have {cut}")).into_iter().chain(survey.warning());
     let (warnings, name) = (notes.map(|note| format!("{}: {note}", path.display())).collect(), level_name(path));
     let document = survey.map(&picture, &name, Id::hashed(bytes).derive(&name)).into_document();
-    Ok(Opened { document, native: false, warnings, receipt: Receipt::default() })
+    Ok(Opened { document, warnings, ..Opened::default() })
 }

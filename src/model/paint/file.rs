@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value as Json;
 
@@ -13,7 +14,7 @@ use crate::geom::ChunkPos;
 use crate::model::Id;
 
 /// A mask that could not be read.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DamagedMask {
     /// Its chunk's corner, in stored pixels.
     pub x: i64,
@@ -31,7 +32,8 @@ impl fmt::Display for DamagedMask {
 }
 
 /// `Data` is borrowed text to write, and any JSON to read, so that one bad mask does not stop the file from opening.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "StoredPaint", description = "Textures blended with no grid.")]
 pub(super) struct Stored<Data = Json> {
     #[serde(default)]
     base: Option<Id>,
@@ -41,11 +43,12 @@ pub(super) struct Stored<Data = Json> {
     textures: BTreeMap<String, Id>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     damaged: Vec<DamagedMask>,
-    #[serde(default = "Vec::new")]
+    #[serde(default = "Vec::<StoredChunk<Data>>::new")]
     chunks: Vec<StoredChunk<Data>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "PaintChunk")]
 struct StoredChunk<Data> {
     x: i64,
     y: i64,

@@ -9,6 +9,7 @@ mod mask;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use file::DamagedMask;
@@ -25,7 +26,7 @@ pub const PAINT_CHUNK_SIDE: i32 = 1000;
 pub const PAINT_COORDINATE: i32 = 1_000_000_000;
 
 /// A picture that repeats over the world.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Texture {
     pub id: Id,
     pub name: String,
@@ -37,7 +38,7 @@ pub struct Texture {
 identified!(Texture);
 
 /// The pixels from one sample of a mask to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "u8", into = "u8")]
 pub enum Detail {
     Fine = 1,
@@ -125,8 +126,9 @@ impl PaintChunk {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "file::Stored")]
+#[schemars(with = "file::Stored", inline)]
 pub struct PaintLayer {
     /// The texture under all paint.
     pub base: Option<Id>,
@@ -150,6 +152,11 @@ impl PaintLayer {
     /// The textures that have been painted, in the order of their names.
     pub fn textures(&self) -> impl Iterator<Item = Id> {
         self.textures.values().copied()
+    }
+
+    /// What a painted texture's masks are called in the file.
+    pub fn mask_name(&self, texture: Id) -> Option<String> {
+        self.textures.iter().find(|(_, id)| **id == texture).map(|(name, _)| name.clone())
     }
 
     /// Whether the texture is painted or is the base.

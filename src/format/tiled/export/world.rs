@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::folder_of;
 use crate::format::export::{Format, Planner};
-use crate::format::intake::referred_path;
+use crate::format::referred_path;
 use crate::format::tiled::import::Pattern;
 use crate::format::tiled::kept;
 use crate::format::tiled::syntax::{self, Item, Node, Syntax};

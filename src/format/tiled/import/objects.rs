@@ -3,7 +3,7 @@ use std::path::Path;
 use super::gids::Gids;
 use super::{Reader, Source, expect_kind, take_class, take_color, take_pair};
 use crate::format::decode_text;
-use crate::format::intake::referred_path;
+use crate::format::referred_path;
 use crate::format::tiled::conventions::{HORIZONTAL_ALIGNS, Scope, TILE_BITS, VERTICAL_ALIGNS};
 use crate::format::tiled::kept::{self, Owner};
 use crate::format::tiled::syntax::{self, Fault, Node};

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Reader, Source, take_color};
-use crate::format::intake::referred_path;
+use crate::format::referred_path;
 use crate::format::tiled::conventions::Scope;
 use crate::format::tiled::kept;
 use crate::format::tiled::syntax::{self, Fault, Item, Node};

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Reader, Source};
-use crate::format::intake::referred_path;
+use crate::format::referred_path;
 use crate::format::relative_to;
 use crate::format::tiled::conventions::parse_color;
 use crate::format::tiled::kept::{self, Owner};

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::{Reader, take_pair};
 use crate::format::decode_text;
-use crate::format::intake::{level_name, referred_path};
+use crate::format::intake::level_name;
+use crate::format::referred_path;
 use crate::format::tiled::kept;
 use crate::format::tiled::syntax::{self, Fault, Node};
 use crate::geom::PixelPos;

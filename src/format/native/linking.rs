@@ -1,0 +1,69 @@
+//! Writing the linked form.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{EXTENSION, Link, has_extension};
+use crate::format::export::safe_name;
+use crate::format::{Disk, FileError, Files, absolute, write_atomically};
+use crate::model::{Document, Image};
+
+/// Where a file keeps its images.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Form {
+    #[default]
+    SelfContained,
+    /// In a folder beside it.
+    Linked,
+}
+
+impl Form {
+    /// The document to save at `path`, and the files of its images, which this writes.
+    pub fn prepare(self, document: &Document, path: &Path) -> Result<(Document, Vec<Link>), FileError> {
+        match self {
+            Self::SelfContained => Ok((document.clone(), Vec::new())),
+            Self::Linked => link_images(document, path),
+        }
+    }
+}
+
+fn link_images(document: &Document, path: &Path) -> Result<(Document, Vec<Link>), FileError> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let stem =
+        if has_extension(path) { &name[..name.floor_char_boundary(name.len() - EXTENSION.len())] } else { &name };
+    let folder = absolute(&path.with_file_name(format!("{stem}.images")));
+    let (mut linked, mut links) = (document.clone(), Vec::new());
+    for image in linked.images.iter_mut() {
+        if let Some(data) = image.data.take() {
+            image.file = Some(store(&folder, image, &data.0)?);
+        }
+        links.extend(image.file.clone().map(|file| Link { image: image.id, file, changed: None }));
+    }
+    Ok((linked, links))
+}
+
+/// Never replaces a file: it may hold someone's changes, and the document on disk needs it until the new one is whole.
+fn store(folder: &Path, image: &Image, bytes: &[u8]) -> Result<PathBuf, FileError> {
+    let extensions = image::guess_format(bytes).map_or(&["image"][..], |format| format.extensions_str());
+    let stem = safe_name(&Path::new(&image.name).file_stem().unwrap_or_default().to_string_lossy());
+    let mut number = 1;
+    loop {
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        let file = folder.join(format!("{stem}{suffix}.{}", extensions[0]));
+        match Disk.read(&file) {
+            Ok(held) if held == bytes => return Ok(file),
+            Ok(_) => number += 1,
+            Err(error) if error.kind() == ErrorKind::NotFound && !file.is_symlink() => {
+                if !folder.is_dir() {
+                    fs::create_dir(folder).map_err(|error| FileError::io(folder, &error))?;
+                }
+                return write_atomically(&file, |out| out.write_all(bytes)).map(|()| file);
+            }
+            Err(error) => return Err(FileError::io(&file, &error)),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Reading the linked form, whose images are files of their own.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::format::{FileError, Files, open_image};
+use crate::model::{Document, Id, Image};
+
+/// An image's file, beside a document in the linked form.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub image: Id,
+    pub file: PathBuf,
+    /// What the file holds, where that is no longer what was saved. The document already shows it, cut as before.
+    pub changed: Option<Arc<Image>>,
+}
+
+impl Link {
+    /// What the file holds now, as a new version of `old`.
+    pub fn read(&self, old: &Image, files: &dyn Files) -> Result<Image, FileError> {
+        let Image { id, size, sha256, data, .. } = open_image(&self.file, files)?;
+        let id = if sha256 == old.sha256 { old.id } else { id };
+        Ok(Image { id, size, sha256, data, file: None, ..old.clone() })
+    }
+}
+
+/// Takes in each linked image. One that cannot be read stays missing, and keeps its link.
+pub fn follow(document: &mut Document, files: &dyn Files, warnings: &mut Vec<String>) -> Vec<Link> {
+    let linked = document.images.iter().as_slice().par_iter().filter(|image| image.data.is_none());
+    let read = linked.filter_map(|old| {
+        let link = Link { image: old.id, file: old.file.clone()?, changed: None };
+        Some((link.read(old, files), old.clone(), link))
+    });
+    let mut links = Vec::new();
+    for (new, old, mut link) in read.collect::<Vec<_>>() {
+        match new {
+            Ok(new) => {
+                document.images.put(Image { data: new.data.clone(), file: None, ..Image::clone(&old) });
+                link.changed = (new.sha256 != old.sha256 && old.recolor.is_none()).then(|| new.into());
+            }
+            Err(error) => warnings.push(error.to_string()),
+        }
+        links.push(link);
+    }
+    links
+}
