@@ -19,6 +19,8 @@ mod live_art;
 mod map_from_picture;
 mod merging;
 mod movement;
+mod mutants;
+mod mutation;
 mod native_format;
 mod objects;
 mod ordinary_files;
