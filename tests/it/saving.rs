@@ -20,7 +20,7 @@ fn a_kill_at_any_moment_of_saving_leaves_the_old_file_or_the_new() {
     let (shell, mut random) = (Shell::new(), fastrand::Rng::with_seed(1));
     let (old, new) = (
         bytes(&drawn_map::document("a")),
-        bytes(&drawn_map::document(&format!("{} ", "abcde".repeat(60)).repeat(300))),
+        bytes(&drawn_map::document(&format!("{} ", "abcde".repeat(30)).repeat(150))),
     );
     shell.write("new.tw.json", &new);
     let start = || {

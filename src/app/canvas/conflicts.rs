@@ -9,7 +9,8 @@ use crate::app::{theme, widgets};
 use crate::edit::Revision;
 use crate::edit::merge::Side;
 use crate::editor::{Editor, sentence};
-use crate::model::{Document, Id, Theirs};
+use crate::geom::PixelRect;
+use crate::model::{Document, Id, Spot, Theirs};
 
 const WIDTH: f32 = 460.0;
 const MOST_MARKED: usize = 200;
@@ -17,16 +18,21 @@ const MOST_EDGES: usize = 2000;
 
 pub fn paint(&Overlay { painter, view, editor, level, .. }: &Overlay) {
     let (tab, colors) = (editor.tab(), theme::colors(painter.ctx()));
-    let here = tab
+    // Looking an object up costs a search, so only those that were in view at the merge are followed.
+    let was_in_view = |Spot { level: id, min, max }| id == level.id && PixelRect { min, max }.touches(view.visible());
+    let present = tab.conflict().filter(|(_, it)| it.spot.is_some_and(|spot| spot.level == level.id));
+    let is_present = |index| present.is_some_and(|(present, _)| present == index);
+    let others = tab
         .document()
         .conflicts
         .iter()
         .enumerate()
-        .filter(|(_, it)| it.spot.is_some_and(|spot| spot.level == level.id));
+        .filter(|(index, it)| !is_present(*index) && it.spot.is_some_and(was_in_view));
+    let here = others.take(MOST_MARKED).chain(present);
     let placed = here.filter_map(|(index, it)| Some((index, it, view.screen_rect(it.place(tab.document())?.1))));
-    for (index, conflict, rect) in placed.filter(|(.., rect)| rect.intersects(view.rect)).take(MOST_MARKED) {
-        let is_present = tab.conflict().is_some_and(|(present, _)| present == index);
-        let (color, rect) = (if is_present { colors.danger } else { colors.warning }, rect.expand(theme::GAP_SMALL));
+    for (index, conflict, rect) in placed.filter(|(.., rect)| rect.intersects(view.rect)) {
+        let (color, rect) =
+            (if is_present(index) { colors.danger } else { colors.warning }, rect.expand(theme::GAP_SMALL));
         match (&conflict.theirs, conflict.owner.and_then(|owner| level.placed_layer(owner))) {
             (Theirs::Tiles { cells, .. } | Theirs::Terrain { cells, .. }, Some(placed))
                 if rect.size().min_elem() > theme::GAP_LARGE =>
