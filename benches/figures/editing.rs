@@ -45,11 +45,16 @@ pub fn run() {
         });
         let (layer, grid) = (CellLayer::find(&document, Id(10)).unwrap(), Grid::square(16));
         time(&format!("{side}×{side}: select every cell that holds one tile"), || {
-            let mut alike = CellSet::from(layer.extent());
+            let mut alike = CellSet::from(layer.extent(CellPos::default()));
             alike.keep(|chunk| layer.bits_like(CellPos::default(), chunk));
             alike
         });
-        let region = Region { layers: vec![Id(10)], grid, cells: CellSet::from(layer.extent()).into() };
+        let region = Region {
+            layers: vec![Id(10)],
+            grid,
+            offset: Default::default(),
+            cells: CellSet::from(layer.extent(CellPos::default())).into(),
+        };
         let (from, to, motion) = (tile(3), tile(4), grid.shift(CellPos::default(), CellPos::new(3, 5)));
         let edits: [(&str, Edit); 2] = [
             ("move a whole layer", RegionEdit::Move { region, motion }.into()),

@@ -179,18 +179,20 @@ pub(super) fn layers_where(document: &Document, uses: impl Fn(&Content) -> bool)
 }
 
 fn tileset_uses(document: &Document, tileset: Id) -> Vec<String> {
-    layers_where(document, |content| match content {
+    let shows_it = |shape: &Shape| matches!(shape, Shape::Tile(tile) if tile.tileset == tileset);
+    let types =
+        document.object_types.iter().filter(|kind| shows_it(&kind.look)).map(|kind| format!("type {:?}", kind.name));
+    let layers = layers_where(document, |content| match content {
         Content::Tiles(tiles) => {
             let slot = tiles.cells.tilesets().iter().position(|&id| id == tileset);
             slot.is_some() && tiles.cells.map.iter().any(|(_, cell)| cell.slot() == slot)
                 || tiles.loose.iter().any(|loose| loose.tile.tileset == tileset)
         }
-        Content::Objects(content) => {
-            content.objects.iter().any(|object| matches!(object.shape, Shape::Tile(tile) if tile.tileset == tileset))
-        }
+        Content::Objects(content) => content.objects.iter().any(|object| shows_it(&object.shape)),
         Content::Terrain(content) => {
             document.terrain_sets.get(content.set).is_some_and(|set| set.arts().any(|art| art.tileset == tileset))
         }
         _ => false,
-    })
+    });
+    layers.into_iter().chain(types).collect()
 }

@@ -6,7 +6,7 @@ use crate::model::{CellMap, Chunk, Flip, Object, Shape, Value};
 /// The flags that show the same tile turned further.
 pub(super) fn turned_flip(flip: Flip, turn: Turn, grid: &Grid) -> Flip {
     let half_turn = |flip: Flip| flip.toggled(Flip::HORIZONTAL).toggled(Flip::VERTICAL);
-    if !grid.has_six_sides() {
+    if !grid.turns_by_sixths() {
         return match turn {
             Turn::FlipAcross => flip.toggled(Flip::HORIZONTAL),
             Turn::FlipDown => flip.toggled(Flip::VERTICAL),

@@ -8,7 +8,7 @@ use super::error::layer_mut;
 use super::terrain::{brush_terrain, known_value};
 use super::{CellContent, EditError, Skipped, Stamp, shore};
 use crate::geom::{CellPos, CellRect, CellSet, ChunkBits, ChunkPos, Grid, flood};
-use crate::model::limits::CELL_COORDINATE;
+use crate::model::limits::{CELL_COORDINATE, LEVEL_SIDE};
 use crate::model::{CellMap, Content, Document, Id, Layer, LooseTile, cell_hash};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,9 +77,9 @@ impl<'a> CellLayer<'a> {
         self.bounds.unwrap_or(CellRect::default().grown(CELL_COORDINATE))
     }
 
-    /// Its bounds or, where it is infinite, the box around what it holds.
-    pub fn extent(&self) -> CellRect {
-        self.bounds.unwrap_or_else(|| self.layer.used_cells())
+    /// Its bounds or, where it is infinite, the box around what it holds, as far as the largest level reaches around `near`.
+    pub fn extent(&self, near: CellPos) -> CellRect {
+        self.bounds.unwrap_or_else(|| within_reach(self.layer.used_cells(), near))
     }
 
     pub fn get(&self, at: CellPos) -> Option<CellContent> {
@@ -112,8 +112,13 @@ impl<'a> CellLayer<'a> {
 
     /// The connected cells that hold the same as `start`: what a fill reaches.
     pub fn region(&self, start: CellPos) -> CellSet {
-        flood(&self.grid, start, self.extent(), |chunk| self.bits_like(start, chunk))
+        flood(&self.grid, start, self.extent(start), |chunk| self.bits_like(start, chunk))
     }
+}
+
+/// The part of `area` that a level of the largest size, centred on `near`, would hold.
+pub fn within_reach(area: CellRect, near: CellPos) -> CellRect {
+    area.intersection(CellRect::new(near, 0, 0).grown(LEVEL_SIDE / 2))
 }
 
 impl CellEdit {
@@ -150,7 +155,7 @@ fn paint(document: &mut Document, layer: Id, cells: &CellSet, ink: &Ink) -> Resu
             let packed = pack_all(contents, pack)?;
             chooser.write(&mut tiles.cells.map, cells, &packed);
             let is_covered = |loose: &LooseTile| {
-                let cell = grid.cell_at(loose.at + grid.cell.extent() / 2.0);
+                let cell = loose.cell(&grid);
                 cells.contains(cell) && ink.covers(cell)
             };
             if tiles.loose.iter().any(is_covered) {

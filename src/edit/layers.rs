@@ -153,13 +153,17 @@ fn merge_down(document: &mut Document, layer: Id, skipped: &mut Skipped) -> Resu
         .cloned()
         .ok_or_else(|| EditError::refused("the layer beneath is not of the same kind"))?;
     let upper = take(level, layer)?;
+    let (step, grid) = (upper.offset - lower.offset, level.grid_of(&lower));
     let look = |layer: &Layer| (layer.opacity, layer.tint, layer.blend, layer.parallax, layer.visible);
-    if look(&upper) != look(&lower) {
-        return Err(EditError::refused(
-            "the two layers differ in visibility, opacity, tint, blend or parallax, which merging would lose",
-        ));
+    let losses = [
+        (look(&upper) != look(&lower), "visibility, opacity, tint, blend or parallax"),
+        (upper.collision != Collision::None && upper.collision != lower.collision, "collision"),
+        (upper.properties.iter().any(|(name, value)| lower.properties.get(name) != Some(value)), "properties"),
+        (upper.objects().is_none() && grid.carrier(Motion::Shift(step)).pixels.origin != step, "offset"),
+    ];
+    if let Some((_, what)) = losses.into_iter().find(|(is_lost, _)| *is_lost) {
+        return Err(EditError::refused(format!("the two layers differ in {what}, which merging would lose")));
     }
-    let step = upper.offset - lower.offset;
     if let (Some(ours), Some(theirs)) = (upper.objects(), layer_mut(document, lower.id)?.objects_mut()) {
         ours.objects
             .iter()

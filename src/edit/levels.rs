@@ -140,7 +140,7 @@ fn set_bounds(level: &mut Level, bounds: Option<CellRect>) -> Result<(), EditErr
         match (level.layer_mut(layer).map(|layer| &mut layer.content), bounds) {
             (Some(Content::Tiles(tiles)), Some(bounds)) => tiles.cells.map.crop(bounds),
             (Some(Content::Terrain(terrain)), Some(bounds)) => terrain.cells.crop(bounds),
-            (Some(Content::Paint(paint)), _) => paint.crop(area),
+            (Some(Content::Paint(paint)), Some(_)) => paint.crop(area),
             _ => {}
         }
     }

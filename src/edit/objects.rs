@@ -112,8 +112,8 @@ impl Restack {
         let overlaps = |object: &&Arc<Object>| !chosen(object.id) && area.is_some_and(|it| it.touches(object.bounds()));
         let passed = match self {
             Self::Front | Self::Back => None,
-            Self::Forward => list.iter().skip_while(|object| !chosen(object.id)).find(overlaps),
-            Self::Backward => list.iter().rev().skip_while(|object| !chosen(object.id)).find(overlaps),
+            Self::Forward => list.iter().rev().take_while(|object| !chosen(object.id)).filter(overlaps).last(),
+            Self::Backward => list.iter().take_while(|object| !chosen(object.id)).filter(overlaps).last(),
         };
         let passed = passed.map(|object| object.id);
         let moved = list.remove(chosen);

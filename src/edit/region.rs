@@ -5,17 +5,19 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::carry::{carried_object, carry_cells, turned_flip};
-use super::copies::Copier;
 use super::error::layer_mut;
-use super::{CellContent, CellLayer, Edit, EditError, Ink, LayerEdit, ObjectEdit, Skipped, shore};
+use super::paste::paste;
+use super::{CellContent, CellLayer, EditError, Ink, ObjectEdit, Skipped, shore};
 use crate::geom::{CellSet, Grid, Motion, PixelPos, Transform, Turn};
-use crate::model::{Cell, Clip, Content, Document, Id, Layer, Level, LooseTile, Object, Tile, TileId};
+use crate::model::{Cell, Clip, Content, Document, Id, Layer, LooseTile, Tile, TileId};
 
 /// Some cells of `grid`, and whatever lies in them on `layers`. An object is in the cell that holds its middle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Region {
     pub layers: Vec<Id>,
     pub grid: Grid,
+    /// Of the layer on which the cells were chosen.
+    pub offset: PixelPos,
     pub cells: Arc<CellSet>,
 }
 
@@ -43,47 +45,58 @@ pub enum RegionEdit {
 }
 
 impl Region {
+    /// How far a layer's own pixels are from those in which the cells were chosen.
+    fn shift_of(&self, document: &Document, layer: Id) -> PixelPos {
+        document
+            .layer(layer)
+            .and_then(|(level, _)| level.placed_layer(layer))
+            .map_or(PixelPos::ZERO, |it| it.offset - self.offset)
+    }
+
     fn holds(&self, at: PixelPos) -> bool {
         self.cells.contains(self.grid.cell_at(at))
     }
 
-    fn holds_loose(&self, loose: &LooseTile) -> bool {
-        self.holds(loose.at + self.grid.cell.extent() / 2.0)
-    }
-
-    /// The cells of another grid whose middles are in it.
-    fn cells_on(&self, grid: Grid) -> Arc<CellSet> {
+    /// The cells of another grid, `shift` away, whose middles are in it.
+    fn cells_on(&self, grid: Grid, shift: PixelPos) -> CellSet {
         if grid == self.grid {
-            return self.cells.clone();
+            return grid.carrier(Motion::Shift(-shift)).cells(&self.cells);
         }
-        let near = grid.cells_covering(self.grid.pixel_bounds(self.cells.bounds()));
-        Arc::new(near.cells().filter(|&cell| self.holds(grid.cell_centre(cell))).collect())
+        let near = grid.cells_covering(self.grid.pixel_bounds(self.cells.bounds()).moved(-shift));
+        near.cells().filter(|&cell| self.holds(grid.cell_centre(cell) + shift)).collect()
     }
 
     /// What it holds. Layers of which it holds nothing are left out.
     pub fn clip(&self, document: &Document) -> Clip {
         let layers = self.layers.iter().filter_map(|&id| {
             let (level, layer) = document.layer(id)?;
-            Some(Layer { content: self.part_of(level, layer)?, ..Layer::clone(layer) })
+            let grid = level.grid_of(layer);
+            let cell_size = Some(grid.cell).filter(|&cell| cell != self.grid.cell).or(layer.cell_size);
+            Some(Layer {
+                content: self.part_of(layer, grid, self.shift_of(document, id))?,
+                cell_size,
+                ..Layer::clone(layer)
+            })
         });
         Clip { grid: self.grid, area: self.cells.bounds(), layers: layers.collect() }
     }
 
-    fn part_of(&self, level: &Level, layer: &Layer) -> Option<Content> {
-        let (mut content, cells) = (layer.content.clone(), || self.cells_on(level.grid_of(layer)));
+    fn part_of(&self, layer: &Layer, grid: Grid, shift: PixelPos) -> Option<Content> {
+        let mut content = layer.content.clone();
         let is_empty = match &mut content {
             Content::Tiles(tiles) => {
-                tiles.cells.map = tiles.cells.map.within(&cells());
-                tiles.loose = Arc::new(tiles.loose.iter().filter(|loose| self.holds_loose(loose)).copied().collect());
+                let cells = self.cells_on(grid, shift);
+                tiles.cells.map = tiles.cells.map.within(&cells);
+                Arc::make_mut(&mut tiles.loose).retain(|loose| cells.contains(loose.cell(&grid)));
                 tiles.cells.map.is_empty() && tiles.loose.is_empty()
             }
             Content::Terrain(terrain) => {
-                terrain.cells = terrain.cells.within(&cells());
+                terrain.cells = terrain.cells.within(&self.cells_on(grid, shift));
                 terrain.cells.is_empty()
             }
             Content::Objects(content) => {
-                let near = content.objects.touching(self.grid.pixel_bounds(self.cells.bounds()));
-                content.objects = near.filter(|object| self.holds(object.bounds().centre())).cloned().collect();
+                let near = content.objects.touching(self.grid.pixel_bounds(self.cells.bounds()).moved(-shift));
+                content.objects = near.filter(|object| self.holds(object.bounds().centre() + shift)).cloned().collect();
                 content.objects.is_empty()
             }
             _ => true,
@@ -92,14 +105,15 @@ impl Region {
     }
 
     fn clear_cells(&self, document: &mut Document, clip: &Clip) -> Result<(), EditError> {
-        for piece in &clip.layers {
-            let cells = || self.cells_on(clip.grid_of(piece));
+        for piece in clip.layers.iter().filter(|piece| piece.objects().is_none()) {
+            let grid = clip.grid_of(piece);
+            let cells = self.cells_on(grid, self.shift_of(document, piece.id));
             match &mut layer_mut(document, piece.id)?.content {
                 Content::Tiles(tiles) => {
-                    tiles.cells.map.fill(&cells(), Cell::EMPTY);
-                    Arc::make_mut(&mut tiles.loose).retain(|loose| !self.holds_loose(loose));
+                    tiles.cells.map.fill(&cells, Cell::EMPTY);
+                    Arc::make_mut(&mut tiles.loose).retain(|loose| !cells.contains(loose.cell(&grid)));
                 }
-                Content::Terrain(terrain) => terrain.cells.fill(&cells(), 0),
+                Content::Terrain(terrain) => terrain.cells.fill(&cells, 0),
                 _ => {}
             }
         }
@@ -129,74 +143,28 @@ pub(super) fn move_together(
     skipped: &mut Skipped,
 ) -> Result<(), EditError> {
     // Cells, objects and then cells again, so that a house and its pond do not get in each other's way.
-    let (clips, mut objects) = (Vec::from_iter(moves.iter().map(|(region, _)| region.clip(document))), Vec::new());
+    let (clips, mut objects, mut pieces) =
+        (Vec::from_iter(moves.iter().map(|(region, _)| region.clip(document))), Vec::new(), Vec::new());
     for (&(region, motion), clip) in moves.iter().zip(&clips) {
         region.clear_cells(document, clip)?;
         let pixels = region.grid.carrier(motion).pixels;
-        objects.extend(clip.objects().map(|object| carried_object(object, motion, &region.grid, &pixels).into()));
+        for piece in &clip.layers {
+            let shift = region.shift_of(document, piece.id);
+            let pixels = Transform::translation(shift).then(pixels).then(Transform::translation(-shift));
+            let standing = piece.objects().into_iter().flat_map(|content| content.objects.iter());
+            objects.extend(standing.map(|object| carried_object(object, motion, &region.grid, &pixels).into()));
+            pieces.push((piece, motion.seen_from(shift)));
+        }
     }
     ObjectEdit::Replace { objects }.apply(document, skipped)?;
-    let mut pieces = moves.iter().zip(&clips).flat_map(|(it, clip)| clip.layers.iter().map(|piece| (piece, it.1)));
-    pieces.try_for_each(|(piece, motion)| put_cells(document, piece.id, piece, motion, skipped))
+    pieces.into_iter().try_for_each(|(piece, motion)| put_cells(document, piece.id, piece, motion, skipped))
 }
 
-fn paste(
-    document: &mut Document,
-    (level, chosen): (Id, Option<Id>),
-    clip: &Clip,
-    at: PixelPos,
-    seed: Id,
-    skipped: &mut Skipped,
-) -> Result<(), EditError> {
-    let (copier, from) = (Copier::for_objects(seed, &clip.layers), clip.grid.cell_centre(clip.area.min));
-    let (chosen, mut added) = (chosen.filter(|_| clip.layers.len() == 1), Vec::new());
-    for piece in &clip.layers {
-        let layer = destination(document, level, chosen, piece, seed)?;
-        if let Some(content) = piece.objects() {
-            // Each object goes to the same place among the cells, whatever their size is here.
-            let (here, there) = (
-                document.levels.get(level).map_or(clip.grid, |level| level.grid).cell.extent(),
-                clip.grid.cell.extent(),
-            );
-            let scale = Transform::scale(PixelPos::new(here.x / there.x, here.y / there.y));
-            let pixels = Transform::translation(-from).then(scale).then(Transform::translation(at));
-            let copy = |object: &Arc<Object>| {
-                carried_object(&copier.object(object), Motion::Shift(at - from), &clip.grid, &pixels).into()
-            };
-            added.push(ObjectEdit::Add { layer, objects: content.objects.iter().map(copy).collect() });
-        } else {
-            // Cell for cell, even where the cells are of another size here.
-            let grid = CellLayer::find(document, layer)?.grid;
-            put_cells(
-                document,
-                layer,
-                piece,
-                grid.shift(clip.grid_of(piece).cell_at(from), grid.cell_at(at)),
-                skipped,
-            )?;
-        }
-    }
-    Edit::from_iter(added).apply_to(document, skipped)
-}
-
-fn destination(
-    document: &mut Document,
-    level: Id,
-    chosen: Option<Id>,
-    piece: &Layer,
-    seed: Id,
-) -> Result<Id, EditError> {
-    let layers = document.levels.get(level).ok_or(EditError::missing("level", level))?.all_layers();
-    let suitable = layers.iter().filter(|placed| placed.layer.takes_contents_of(piece));
-    let rank = |layer: &Layer| (Some(layer.id) == chosen, layer.id == piece.id, layer.name == piece.name);
-    match suitable.filter(|placed| rank(placed.layer) != Default::default()).max_by_key(|placed| rank(placed.layer)) {
-        Some(placed) if placed.locked => Err(EditError::refused(format!("Layer {:?} is locked", placed.layer.name))),
-        Some(placed) => Ok(placed.layer.id),
-        None => {
-            let layer = piece.emptied(seed);
-            let id = layer.id;
-            LayerEdit::add_on_top(level, layer).apply(document, &mut Skipped::default()).map(|()| id)
-        }
+fn filled_cells(layer: &Layer) -> Option<CellSet> {
+    match &layer.content {
+        Content::Tiles(tiles) => Some(tiles.cells.map.cells_where(|_| true)),
+        Content::Terrain(terrain) => Some(terrain.cells.cells_where(|_| true)),
+        _ => None,
     }
 }
 
@@ -208,11 +176,7 @@ pub(super) fn put_cells(
     motion: Motion,
     skipped: &mut Skipped,
 ) -> Result<(), EditError> {
-    let filled = match &piece.content {
-        Content::Tiles(tiles) => tiles.cells.map.cells_where(|_| true),
-        Content::Terrain(terrain) => terrain.cells.cells_where(|_| true),
-        _ => return Ok(()),
-    };
+    let Some(filled) = filled_cells(piece) else { return Ok(()) };
     let target = CellLayer::find(document, layer)?;
     let (grid, carrier) = (target.grid, target.grid.carrier(motion));
     let mut cells = carrier.cells(&filled);
@@ -264,10 +228,10 @@ fn carry_content(
 
 /// The clip, flipped or turned about its own middle.
 pub fn turned_clip(clip: &Clip, turn: Turn) -> Result<Clip, EditError> {
-    let motion = Motion::Turn { turn, about: clip.grid.pixel_bounds(clip.area).centre() };
+    let motion = clip.grid.turn_in_place(turn, clip.area);
     let turned = |piece: &Arc<Layer>| {
         let (grid, mut layer) = (clip.grid_of(piece), Layer { id: piece.id, ..piece.emptied(piece.id) });
-        let cells = grid.carrier(motion).cells(&grid.cells_covering(clip.grid.pixel_bounds(clip.area)).into());
+        let cells = grid.carrier(motion).cells(&filled_cells(piece).unwrap_or_default());
         carry_content(piece, &mut layer.content, &cells, motion, &grid).map(|()| layer)
     };
     let layers = clip.layers.iter().map(turned).collect::<Result<_, _>>()?;

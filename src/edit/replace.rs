@@ -46,7 +46,9 @@ impl TileUses {
                 uses.loose.extend(
                     (0..)
                         .zip(tiles.loose.iter())
-                        .filter(|(_, it)| is_it(it.tile) && is_within(it.at))
+                        .filter(|(_, it)| {
+                            is_it(it.tile) && grid.is_some_and(|grid| is_within(grid.cell_centre(it.cell(&grid))))
+                        })
                         .map(|(index, _)| index),
                 );
             }

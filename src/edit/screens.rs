@@ -69,5 +69,5 @@ fn regions(document: &Document, level: Id, pair: [ScreenPos; 2]) -> Result<Optio
 
 fn region(level: &Level, cells: CellRect) -> Region {
     let layers = level.all_layers().into_iter().filter(|placed| !placed.locked).map(|placed| placed.layer.id);
-    Region { layers: layers.collect(), grid: level.grid, cells: Arc::new(cells.into()) }
+    Region { layers: layers.collect(), grid: level.grid, offset: Default::default(), cells: Arc::new(cells.into()) }
 }

@@ -53,12 +53,9 @@ impl TypeEdit {
             Self::Put { kind } => put_type(document, kind)?,
             Self::Remove { kind } => {
                 let old = find_type(document, kind)?;
-                let kept = Vec::from_iter(old.fields.iter().filter(|_| !Document::is_built_in(&old.name)));
-                let unset =
-                    |own: &Properties| Vec::from_iter(kept.iter().filter(|field| !own.contains_key(&field.name)));
-                change_instances(document, &old.name, |own| {
-                    own.extend(unset(own).iter().map(|it| (it.name.clone(), it.default.clone())))
-                });
+                if !Document::is_built_in(&old.name) {
+                    keep_values_as_own(document, &old);
+                }
                 document.object_types.remove(kind);
             }
             Self::RenameField { kind, from, to } => {
@@ -110,6 +107,27 @@ fn find_list(document: &Document, id: Id) -> Result<ChoiceList, EditError> {
         .find(|list| list.id == id)
         .map(|list| ChoiceList::clone(list))
         .ok_or(EditError::missing("list", id))
+}
+
+/// Makes each instance hold the values that it now has, so that it can do without its type.
+fn keep_values_as_own(document: &mut Document, kind: &ObjectType) {
+    let before = document.clone();
+    let keep = |own: &mut Properties, value_of: &dyn Fn(&str) -> Option<Value>| {
+        for field in &kind.fields {
+            own.entry(field.name.clone())
+                .or_insert_with(|| value_of(&field.name).unwrap_or_else(|| field.default.clone()));
+        }
+    };
+    let keep_in_object = |object: &mut Object| {
+        let values = before.resolved_properties(object);
+        keep(&mut object.properties, &|name| values.get(name).cloned());
+    };
+    Sweep {
+        object: (&|object| before.class_of(object) == kind.name, &keep_in_object),
+        tile: (&|data| data.class == kind.name, &|data| keep(&mut data.properties, &|_| None)),
+        properties: &|_| {},
+    }
+    .run(document);
 }
 
 /// Changes the properties of the objects and tiles of a type.

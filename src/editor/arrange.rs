@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::tools::{cell_selection, paste};
 use super::{Cutting, Editor};
 use crate::edit::{RegionEdit, carried_object, turned_clip};
-use crate::geom::{Axis, CellPos, Grid, Motion, PixelPos, PixelRect, Transform, Turn};
+use crate::geom::{Axis, Grid, Motion, PixelPos, PixelRect, Transform, Turn};
 
 impl Editor {
     /// Acts on the copy being placed, else the selected objects, else the selected cells under a selection tool, else the stamp.
@@ -25,8 +25,9 @@ impl Editor {
                 *object = carried_object(object, Motion::Turn { turn, about }, &square, &pixels)
             });
         } else if cell_selection::TOOLS.iter().any(|it| Some(it.id) == tool) {
-            let about = tab.level().grid_of(&layer).pixel_bounds(tab.selection.cells.bounds()).centre();
-            self.move_selected_cells(label, Motion::Turn { turn, about });
+            tab.finish_gesture();
+            let motion = tab.level().grid_of(&layer).turn_in_place(turn, tab.selection.cells.bounds());
+            self.move_selected_cells(label, motion);
         } else if layer.objects().is_none() {
             let turned = tab.kit.stamp_for(&layer).turned(&tab.level().grid_of(&layer), turn);
             tab.kit.set_stamp(&layer, turned);
@@ -46,10 +47,12 @@ impl Editor {
 
     /// Moves the selected objects by a pixel, or `far` by a cell; or the selected cells by a cell.
     pub fn nudge(&mut self, direction: [i32; 2], far: bool) {
+        self.tab_mut().finish_gesture();
         let tab = self.tab();
         let grid = tab.layer().map_or(tab.level().grid, |layer| tab.level().grid_of(layer));
         if tab.selection.objects.is_empty() {
-            return self.move_selected_cells("Move Cells", grid.shift(CellPos::default(), direction.into()));
+            let from = tab.selection.cells.bounds().min;
+            return self.move_selected_cells("Move Cells", grid.shift(from, from + direction.into()));
         }
         let step = PixelPos::from(direction.map(f64::from));
         let step = if far { step.scaled(grid.cell.extent()) } else { step };

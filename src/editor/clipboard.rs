@@ -70,7 +70,7 @@ impl Tab {
         Edit::from(CellEdit::Paint { layer: layer.id, cells: area.into(), ink: Ink::Pattern { stamp, origin } })
             .apply(&mut scratch)
             .ok()?;
-        Some(Region { layers: vec![layer.id], grid, cells: Arc::new(area.into()) }.clip(&scratch))
+        Some(Region { layers: vec![layer.id], grid, offset: layer.offset, cells: Arc::new(area.into()) }.clip(&scratch))
             .filter(|clip| !clip.layers.is_empty())
     }
 }

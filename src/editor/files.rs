@@ -69,6 +69,8 @@ impl Editor {
 
     /// Saves the present tab, asking where if it has no file of our own format. Then goes on `closing` it.
     pub fn save(&mut self, closing: Option<Closing>) {
+        // A Save As that is still being written decides which file this is.
+        self.wait_for_writes();
         match self.tab().file.clone() {
             Some(file) => self.write(self.tab().id, file, self.tab().on_disk.form, closing),
             None => self.ask_to_save_as(Form::SelfContained, closing),

@@ -101,6 +101,7 @@ impl Kit {
         (!selection.cells.is_empty()).then(|| Region {
             layers,
             grid: level.grid_of(chosen),
+            offset: level.placed_layer(chosen.id).map(|placed| placed.offset).unwrap_or_default(),
             cells: selection.cells.clone(),
         })
     }

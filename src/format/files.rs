@@ -78,6 +78,34 @@ pub fn relative_to(from: &Path, target: &Path) -> String {
     parts.join("/")
 }
 
+/// Refuses to grow past the size of file that can be opened again.
+pub(super) struct WithinLimit<W> {
+    out: W,
+    room: u64,
+}
+
+impl<W> WithinLimit<W> {
+    pub fn new(out: W) -> Self {
+        Self { out, room: FILE_BYTES }
+    }
+}
+
+impl<W: Write> Write for WithinLimit<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() as u64 > self.room {
+            let limit = FILE_BYTES >> 30;
+            return Err(io::Error::other(format!(
+                "it would be larger than {limit} GiB, the limit; split the document"
+            )));
+        }
+        self.out.write(bytes).inspect(|&written| self.room -= written as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
 /// Replaces a file by what `write` writes, or on any failure leaves it as it was. Keeps a symbolic link and permissions.
 pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
     let replace = || {

@@ -22,6 +22,12 @@ pub enum Motion {
 }
 
 impl Motion {
+    /// The same motion, in pixels that count from `origin`.
+    #[must_use]
+    pub fn seen_from(self, origin: PixelPos) -> Self {
+        if let Self::Turn { turn, about } = self { Self::Turn { turn, about: about - origin } } else { self }
+    }
+
     pub fn turn(self) -> Option<Turn> {
         if let Self::Turn { turn, .. } = self { Some(turn) } else { None }
     }
@@ -47,10 +53,6 @@ enum Rule {
 }
 
 impl Grid {
-    pub fn has_six_sides(&self) -> bool {
-        matches!(self.orientation, Orientation::Hexagonal { .. })
-    }
-
     /// The shift that takes one cell onto another.
     pub fn shift(&self, from: CellPos, to: CellPos) -> Motion {
         Motion::Shift(self.cell_centre(to) - self.cell_centre(from))
@@ -68,8 +70,10 @@ impl Grid {
     /// The turn or flip about the origin that leaves the pattern of cells as it is.
     pub fn symmetry(&self, turn: Turn) -> Transform {
         let (corners, centre) = (self.cell_outline(CellPos::default()), self.cell_centre(CellPos::default()));
-        let neighbour =
-            |side: usize| corners[side % corners.len()] + corners[(side + 1) % corners.len()] - centre * 2.0;
+        let neighbour = |side: usize| {
+            let mirrored = corners[side % corners.len()] + corners[(side + 1) % corners.len()] - centre;
+            self.cell_centre(self.cell_at(mirrored)) - centre
+        };
         let sides = |first: usize| Transform::linear([neighbour(first), neighbour(first + 1)]);
         let within =
             |frame: Transform, inner: Transform| frame.inverse().map_or(Transform::IDENTITY, |back| back.then(inner));
@@ -84,6 +88,21 @@ impl Grid {
         }
     }
 
+    /// Turns or flips a block where it lies, so that a whole round of turns brings it back.
+    pub fn turn_in_place(&self, turn: Turn, block: CellRect) -> Motion {
+        let middle = self.pixel_bounds(block).centre();
+        let Some(lattice) = self.pixels_from_cells() else {
+            return Motion::Turn { turn, about: self.cell_centre(self.cell_at(middle)) };
+        };
+        // A block with one odd side lands half a cell off. It is eased one way while it lies and back while it stands.
+        let ease = lattice.apply_to_offset([if block.width() > block.height() { 0.1 } else { -0.1 }; 2].into());
+        let Transform { x_axis, y_axis, .. } = self.symmetry(turn);
+        let drift_from_pivot =
+            Transform::linear([Transform::IDENTITY.x_axis - x_axis, Transform::IDENTITY.y_axis - y_axis]);
+        let pivot_from_drift = drift_from_pivot.inverse().filter(|_| matches!(turn, Turn::Left | Turn::Right));
+        Motion::Turn { turn, about: middle + pivot_from_drift.map_or(PixelPos::ZERO, |it| it.apply(ease)) }
+    }
+
     /// The nearest motion that takes cells exactly onto cells.
     pub fn carrier(&self, motion: Motion) -> Carrier {
         let rough = match motion {
@@ -92,9 +111,8 @@ impl Grid {
                 Transform::translation(-about).then(self.symmetry(turn)).then(Transform::translation(about))
             }
         };
-        // Where a centre lands on an edge, a turn and the one that undoes it must round in opposite ways.
-        let bias = PixelPos::new(1e-3, 2e-3) * if motion.turn() == Some(Turn::Left) { -1.0 } else { 1.0 };
-        let bias = if motion.turn() == Some(Turn::Left) { rough.apply_to_offset(bias) } else { bias };
+        // A centre that lands on an edge goes the same way whatever the rounding of floats.
+        let bias = PixelPos::new(1e-3, 2e-3);
         let landed = rough.apply(self.cell_centre(CellPos::default()));
         let pixels = rough.then(Transform::translation(self.cell_centre(self.cell_at(landed + bias)) - landed));
         Carrier::new(*self, pixels, motion.turn().is_none())

@@ -8,7 +8,7 @@ use super::{
     Color, Foreign, Id, ObjectList, PaintLayer, Properties, Shelf, TerrainLayer, Tile, TileCells, is_default, is_one,
     is_yes, one, yes,
 };
-use crate::geom::{CellRect, PixelPos, Size};
+use crate::geom::{CellPos, CellRect, Grid, PixelPos, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Layer {
@@ -251,5 +251,12 @@ impl Layer {
         Paint: PaintLayer => paint, paint_mut;
         Objects: ObjectLayer => objects, objects_mut;
         Group: Shelf<Layer> => children, children_mut;
+    }
+}
+
+impl LooseTile {
+    /// The cell that it belongs to: the one that holds its middle.
+    pub fn cell(&self, grid: &Grid) -> CellPos {
+        grid.cell_at(self.at + grid.cell.extent() / 2.0)
     }
 }

@@ -203,10 +203,12 @@ impl Level {
         self.extent().grown(margin.into())
     }
 
-    /// The smallest bounds that would hold all of its cells.
+    /// The smallest bounds that would hold all of its cells and paint.
     pub fn used_cells(&self) -> CellRect {
-        let used =
-            self.all_layers().into_iter().map(|it| self.cells_around(self.grid_of(it.layer), it.layer.used_cells()));
+        let used = self.all_layers().into_iter().map(|it| match it.layer.paint().map(|paint| paint.bounds()) {
+            Some(painted) if painted.has_area() => self.grid.cells_covering(painted),
+            _ => self.cells_around(self.grid_of(it.layer), it.layer.used_cells()),
+        });
         used.fold(CellRect::default(), CellRect::union)
     }
 
@@ -223,6 +225,9 @@ impl Level {
         let used = self.all_layers().into_iter().filter_map(|placed| {
             if let Some(content) = placed.layer.objects() {
                 return Some(content.objects.bounds().moved(placed.offset));
+            }
+            if let Some(paint) = placed.layer.paint() {
+                return Some(paint.bounds().moved(placed.offset)).filter(|painted| painted.has_area());
             }
             let cells = placed.layer.used_cells();
             (!cells.is_empty()).then(|| self.grid_of(placed.layer).pixel_bounds(cells).moved(placed.offset))

@@ -42,6 +42,9 @@ impl Level {
         within(level, check_size("its cell", self.grid.cell))?;
         within(level, self.node_size.map_or(Ok(()), |side| check_size("its walking node", Size::square(side))))?;
         within(level, self.bounds.map_or(Ok(()), check_bounds))?;
+        if self.grid.pixels_from_cells().is_some_and(|lattice| lattice.inverse().is_none()) {
+            return within(level, Err("its skew leaves its cells no area".into()));
+        }
         within(|| format!("the screen of {}", level()), self.screen.map_or(Ok(()), check_bounds))?;
         for placed in self.all_layers() {
             let layer = || format!("layer {:?}", placed.layer.name);

@@ -65,9 +65,19 @@ impl<'a> LayerParts<'a> {
 
     /// Whether any tile of a tileset could have parts here.
     pub fn may_matter(&self, tileset: Id) -> bool {
-        let matters = |data: &Arc<TileData>| !data.objects.is_empty() || self.role_of_tile(data).is_some();
+        let matters = |data: &Arc<TileData>| self.attached(data).next().is_some() || self.role_of_tile(data).is_some();
         self.role.is_some_and(|role| role != Role::Scenery)
             || self.roles.document.tilesets.get(tileset).is_some_and(|tileset| tileset.tiles.values().any(matters))
+    }
+
+    fn role_of_attached(&self, object: &Object) -> Option<Role> {
+        self.roles.of_object(object).or_else(|| self.roles.of_object(&untyped(object)))
+    }
+
+    /// Tiled keeps a tile's objects among its collision shapes, where only their roles tell them apart.
+    fn attached<'data>(&self, data: &'data TileData) -> impl Iterator<Item = &'data Object> {
+        let is_thing = |shape: &&Object| matches!(self.role_of_attached(shape), Some(Role::Pickup | Role::Breakable));
+        data.objects.iter().chain(data.collision.iter().filter(is_thing))
     }
 
     fn role_of_tile(&self, data: &TileData) -> Option<Role> {
@@ -84,8 +94,8 @@ impl<'a> LayerParts<'a> {
     fn tile(&self, tile: Tile, place: &Transform, whole: Vec<Slab>) -> Parts {
         let (mut parts, plain) = (Parts::default(), TileData::default());
         let data = self.roles.document.tile_data(tile).map_or(&plain, Arc::as_ref);
-        for object in data.objects.iter().filter(|_| self.role != Some(Role::Scenery)) {
-            let role = self.roles.of_object(object).or_else(|| self.roles.of_object(&untyped(object)));
+        for object in self.attached(data).filter(|_| self.role != Some(Role::Scenery)) {
+            let role = self.role_of_attached(object);
             let slabs = shapes::touchable(object, place, &self.grid);
             self.add(&mut parts, role.unwrap_or(Role::Scenery), slabs, || Arc::new(object.clone()));
         }

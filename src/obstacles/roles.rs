@@ -131,7 +131,10 @@ impl<'a> Roles<'a> {
             return self.chosen(Subject::Object, &object.name).or(role.filter(|&it| !describes || it == Role::Exit));
         }
         let named_exit = || object.trigger.is_none() && has_word(&object.name, &["exit"]);
-        self.of_name(Subject::Object, class).or_else(|| named_exit().then_some(Role::Exit))
+        let is_locked = || self.document.value(object, "locked") == Some(&crate::model::Value::Switch(true));
+        let role =
+            self.of_name(Subject::Object, class).filter(|&role| role != Role::Door || !named_exit() || is_locked());
+        role.or_else(|| named_exit().then_some(Role::Exit))
     }
 
     /// Every name in the level that can be given a role, with the one that it has.

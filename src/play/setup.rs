@@ -30,7 +30,10 @@ impl Setup {
             Profile::TopDown => [0.75, if level.grid.is_upright() { 0.75 } else { 0.2 }, 7.5, 7.5, 1.0, 1.0],
         };
         let is_guessed_platformer = named.is_none() && profile != Profile::TopDown;
-        if let Some(size) = is_guessed_platformer.then(|| drawn_size(document, level)).flatten() {
+        if let Some(size) = is_guessed_platformer
+            .then(|| drawn_size(document, level).or_else(|| drawn_size(document, document.levels.first()?)))
+            .flatten()
+        {
             // Art of a tile and a half still has to get down a shaft of one.
             let width = if size.x < 2.0 { size.x.min(1.0) } else { size.x };
             (knobs[Knob::Width as usize], knobs[Knob::Height as usize]) = (width * FIT, size.y * FIT);
@@ -59,7 +62,14 @@ fn guess_profile(document: &Document, level: &Level) -> Profile {
             || layer.paint().is_some()
             || document.is_water(layer) && !has_floor
     };
-    if !level.grid.is_upright() || layers.iter().any(is_sign) { Profile::TopDown } else { Profile::Classic }
+    let is_gmt = |level: &Level| {
+        level.source.as_ref().and_then(|file| file.extension()).is_some_and(|it| it.eq_ignore_ascii_case("gmt"))
+    };
+    if !level.grid.is_upright() || is_gmt(level) || layers.iter().any(is_sign) {
+        Profile::TopDown
+    } else {
+        Profile::Classic
+    }
 }
 
 /// In cells, the size of a start that is the player itself and not just a marker.

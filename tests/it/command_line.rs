@@ -186,3 +186,20 @@ fn new_does_not_replace_work_unless_forced() {
     shell.run("new map.tw.json --force");
     assert_ne!(shell.read("map.tw.json"), before);
 }
+
+#[test]
+fn objects_among_a_tiled_tiles_shapes_and_a_door_named_exit_play_as_their_names_say() {
+    let shell = Shell::new();
+    shell.write("sheet.png", sheet_png(2, 1));
+    let food = json!({"id": 1, "name": "Food", "x": 0, "y": 0, "width": 16, "height": 16, "properties": [{"name": "Value", "type": "int", "value": 4}]});
+    let tileset = json!({"firstgid": 1, "name": "sheet", "image": "sheet.png", "tilewidth": 16, "tileheight": 16,
+        "tiles": [{"id": 1, "objectgroup": {"type": "objectgroup", "objects": [food]}}]});
+    let objects = json!([{"id": 2, "type": "start", "x": 0, "y": 0, "width": 16, "height": 16},
+        {"id": 3, "type": "door", "name": "Exit", "x": 64, "y": 0, "width": 16, "height": 16, "properties": [{"name": "locked", "type": "bool", "value": false}]}]);
+    let layers = json!([{"type": "tilelayer", "name": "items", "width": 5, "height": 1, "data": [0, 0, 2, 0, 0]}, {"type": "objectgroup", "name": "things", "objects": objects}]);
+    let map = json!({"orientation": "orthogonal", "width": 5, "height": 1, "tilewidth": 16, "tileheight": 16, "tilesets": [tileset], "layers": layers});
+    shell.write("map.tmj", map.to_string());
+    let end: Json =
+        serde_json::from_str(&shell.run("play map.tmj --profile top-down --inputs right*60 --json")).unwrap();
+    assert_eq!((&end["score"], &end["outcome"]), (&json!(4), &json!("won")));
+}

@@ -256,3 +256,27 @@ fn a_pick_that_was_left_waiting_does_not_take_a_later_click() {
     window.click("Pick on the canvas").click("Ground").click("Things").drag_cells(&[[1, 1]]);
     assert_eq!((window.bytes(), window.selected().len()), (before, 1));
 }
+
+#[test]
+fn a_deleted_type_leaves_its_objects_their_values() {
+    let mut window = field();
+    window
+        .command("Object Types…")
+        .click("Add Type")
+        .keys("Enter")
+        .click("Add Field")
+        .type_text("hp")
+        .click("Whole number")
+        .click("Add");
+    window
+        .fill_in("Default", "3")
+        .click("Done")
+        .click("type")
+        .drag_cells(&[[1, 1]])
+        .command("Object Types…")
+        .click("Delete Type");
+    assert_eq!(
+        (window.objects()[0].properties["hp"].clone(), window.document().object_types.len()),
+        (Value::Whole(3), 0)
+    );
+}

@@ -58,7 +58,7 @@ impl Hand<'_> {
 
     fn region(&mut self) -> Region {
         let layers = self.level().all_layers().iter().map(|placed| placed.layer.id).collect();
-        Region { layers, grid: self.level().grid, cells: self.cells().into() }
+        Region { layers, grid: self.level().grid, offset: PixelPos::ZERO, cells: self.cells().into() }
     }
 
     fn ink(&mut self) -> Ink {

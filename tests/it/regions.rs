@@ -81,7 +81,7 @@ fn on_every_grid_a_whole_turn_two_flips_and_a_move_and_back_change_nothing() {
         ] {
             let (mut document, mut cells) = (first.clone(), CellSet::from(CellRect::from_size(3, 3)));
             for (step, &motion) in motions.iter().enumerate() {
-                let region = Region { layers: vec![GROUND], grid, cells: cells.clone().into() };
+                let region = Region { layers: vec![GROUND], grid, offset: PixelPos::ZERO, cells: cells.clone().into() };
                 Edit::from(RegionEdit::Move { region, motion }).apply(&mut document).unwrap();
                 cells = grid.carrier(motion).cells(&cells);
                 assert_eq!(bytes(&document) == bytes(&first), step + 1 == motions.len(), "{grid:?} {motion:?} {step}");
@@ -189,4 +189,79 @@ fn open_files_and_views_come_back_at_the_next_start() {
 fn cells_that_are_moved_past_the_edge_are_counted() {
     let mut window = selected_corner();
     assert!(window.keys("Left").assert_map("b..... ...... ......").shows("2 cells are dropped past the level's edge"));
+}
+
+#[test]
+fn a_block_with_one_odd_side_turns_where_it_lies() {
+    let map = "...... ...... ..ab.. ...... ......";
+    Window::with_map(map)
+        .keys("R")
+        .drag_cells(&[[2, 2], [3, 2]])
+        .keys("Z Z Z Z")
+        .assert_map(map)
+        .keys("Z Shift+Z")
+        .assert_map(map);
+}
+
+#[test]
+fn turning_hexagons_of_any_size_keeps_every_cell() {
+    for width in [14, 16, 30] {
+        let (grid, block) = (tilewright::edit::templates::GridKind::Hexagonal.grid(width), CellRect::from_size(20, 20));
+        assert_eq!(grid.carrier(grid.turn_in_place(Turn::Right, block)).cells(&block.into()).len(), 400, "{width}");
+    }
+}
+
+#[test]
+fn a_region_takes_what_is_seen_in_it_whatever_a_layers_cells_and_offset() {
+    let mut document = drawn_map::document("abcd efgh");
+    document.layer_mut(GROUND).unwrap().offset = PixelPos::new(16.0, 0.0);
+    let cells = CellSet::from(CellRect::new(CellPos::new(4, 0), 2, 2)).into();
+    let region =
+        Region { layers: vec![GROUND], grid: tilewright::geom::Grid::square(8), offset: PixelPos::ZERO, cells };
+    Edit::from(RegionEdit::Clear { region }).apply(&mut document).unwrap();
+    drawn_map::assert_drawing(document.levels.first().unwrap(), "a.cd efgh");
+}
+
+#[test]
+fn two_layers_of_one_name_are_pasted_as_two() {
+    let mut window = Window::with_map("ab");
+    window
+        .command("Duplicate Layer")
+        .fill_in("Name", "Ground")
+        .keys("R")
+        .click("All layers")
+        .keys("Ctrl+A Ctrl+C Ctrl+N");
+    window.click("Create").paste().drag_cells(&[[20, 10]]);
+    assert_eq!(window.level().layers.iter().filter(|layer| layer.used_cells().area() == 2).count(), 2);
+}
+
+#[test]
+fn merging_down_is_refused_where_it_would_lose_collision() {
+    let mut window = Window::with_map("a");
+    assert!(
+        window.command("New Tile Layer").click("Make Tiles solid").command("Merge Down").shows("differ in collision")
+    );
+}
+
+#[test]
+fn paint_survives_making_its_level_infinite_and_back() {
+    let mut window = Window::with(drawn_map::blank(20, 12));
+    let painted = window.command("New Paint Layer").drag(&[[160.0, 96.0]]).tab().layer().cloned();
+    assert!(!painted.as_ref().unwrap().paint().unwrap().chunks().is_empty());
+    assert_eq!(window.click("Level").click("Infinite").click("Infinite").tab().layer().cloned(), painted);
+}
+
+#[test]
+fn a_fill_between_far_flung_cells_keeps_to_the_size_of_a_level() {
+    let mut document = drawn_map::document("a");
+    document.levels.get_mut(LEVEL).unwrap().bounds = None;
+    document
+        .layer_mut(GROUND)
+        .unwrap()
+        .tiles_mut()
+        .unwrap()
+        .cells
+        .set(CellPos::new(1_000_000, 1), Some(tile('b')))
+        .unwrap();
+    assert_eq!(CellLayer::find(&document, GROUND).unwrap().region(CellPos::new(0, 1)).bounds().width(), 8192);
 }

@@ -59,7 +59,7 @@ fn marker(name: &str) -> Object {
 }
 
 fn small_map(folder: &Folder) -> Document {
-    let layers = csv_layer("a", "1,2,3,4,5,6") + r#"<objectgroup name="things"/>"#;
+    let layers = csv_layer("a", "0,2,3,4,5,6") + r#"<objectgroup name="things"/>"#;
     folder.import("map.tmx", tmx("", &(TILESET.to_owned() + &layers)))
 }
 

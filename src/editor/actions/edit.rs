@@ -102,7 +102,7 @@ fn invert_selection(editor: &mut Editor) {
     tab.finish_gesture();
     let Some(layer) = tab.layer().cloned() else { return };
     if let Ok(cells) = CellLayer::find(tab.document(), layer.id) {
-        let mut others = CellSet::from(cells.extent());
+        let mut others = CellSet::from(cells.extent(cells.grid.cell_at(tab.camera().centre)));
         others.remove_all(&tab.selection.cells);
         tab.selection.cells = Arc::new(others);
     } else if let Some(content) = layer.objects()

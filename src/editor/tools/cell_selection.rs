@@ -94,7 +94,7 @@ fn same(work: &mut Work, press: Pointer) -> Started {
         return drag_selection(work, press);
     }
     let layer = work.cells()?;
-    let mut alike = CellSet::from(layer.extent());
+    let mut alike = CellSet::from(layer.extent(work.cell(press)));
     alike.keep(|chunk| layer.bits_like(work.cell(press), chunk));
     combiner(work, press)(work, alike)?;
     clicked()

@@ -3,7 +3,7 @@
 use lucide_icons::Icon;
 
 use super::{Mark, Pointer, Started, Tone, Tool, Work, clicked, following, has_cells};
-use crate::edit::{CellEdit, Edit, EditError, Ink, Stamp};
+use crate::edit::{CellEdit, Edit, EditError, Ink, Stamp, within_reach};
 use crate::editor::Figure;
 use crate::editor::terrain::brush;
 use crate::geom::{CellPos, CellRect, CellSet, Motion, Turn, flood, shapes};
@@ -146,9 +146,7 @@ fn fill(work: &mut Work, press: Pointer) -> Started {
     let (start, layer, selected) = (work.cell(press), work.cells()?, &work.selection.cells);
     let in_view = work.grid.cells_covering(work.view.moved(-work.offset)).grown(1);
     // An infinite layer is filled as far as it has anything, or as far as the user can see.
-    let mut limit = layer.bounds.unwrap_or_else(|| {
-        layer.extent().union(in_view).intersection(CellRect::new(start, 0, 0).grown(LEVEL_SIDE / 2))
-    });
+    let mut limit = layer.bounds.unwrap_or_else(|| within_reach(layer.extent(start).union(in_view), start));
     if work.is_preview {
         limit = limit.intersection(in_view.grown(PREVIEW_MARGIN));
     }

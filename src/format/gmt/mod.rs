@@ -7,12 +7,12 @@ mod words;
 pub use export::export;
 pub use import::read;
 
-use crate::model::{Ending, PlaySettings, Profile};
+use crate::model::{Ending, PlaySettings};
 
 /// The name of a tile's object that makes the tile a wall, and that object's type where the wall cannot be broken.
 const WALL: [&str; 2] = ["Collision", "Unbreakable"];
 
 /// How the game that the format comes from is played.
 fn play_settings() -> PlaySettings {
-    PlaySettings { profile: Some(Profile::TopDown), after_last_level: Ending::FirstLevel, ..PlaySettings::default() }
+    PlaySettings { after_last_level: Ending::FirstLevel, ..PlaySettings::default() }
 }

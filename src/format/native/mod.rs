@@ -135,7 +135,7 @@ pub fn write_stored(document: &Document, out: &mut dyn Write) -> io::Result<()> 
 
 fn write_known(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     // A buffer of a known type lets the millions of small writes be inlined.
-    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let mut out = BufWriter::with_capacity(1 << 16, super::files::WithinLimit::new(out));
     let mut serializer = serde_json::Serializer::with_formatter(&mut out, lines::Lines::default());
     File { format: NAME, version: VERSION, document }.serialize(&mut serializer)?;
     out.write_all(b"\n")?;
