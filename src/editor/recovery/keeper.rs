@@ -12,9 +12,12 @@ use super::store::{Slot, Snapshot};
 use crate::format::FileError;
 use crate::model::Id;
 
-/// Work is written once the user has paused this long,
-const PAUSE: Duration = Duration::from_millis(1500);
-/// or has gone on this long without a pause.
+/// Work is written once the user pauses. The pause must be a few times what the last write took, within these limits,
+/// so that a small map is safe almost at once and a huge one does not keep the disk busy.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(500);
+const LONGEST_PAUSE: Duration = Duration::from_secs(3);
+const PAUSE_PER_WRITE: u32 = 4;
+/// Work is also written when the user has gone on this long without a pause.
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
 
 /// Each is about the tab with that id.
@@ -63,8 +66,9 @@ impl Drop for Keeper {
 fn serve(inbox: &Receiver<Order>, folder: &Path, complain: impl Fn(FileError)) {
     let (mut slots, mut waiting) = (FxHashMap::<Id, Slot>::default(), FxHashMap::<Id, Box<Snapshot>>::default());
     let (mut oldest, mut latest, mut is_failing) = (Instant::now(), Instant::now(), false);
+    let mut pause = SHORTEST_PAUSE;
     loop {
-        let patience = PAUSE.saturating_sub(latest.elapsed()).min(LONGEST_WAIT.saturating_sub(oldest.elapsed()));
+        let patience = pause.saturating_sub(latest.elapsed()).min(LONGEST_WAIT.saturating_sub(oldest.elapsed()));
         let order = if waiting.is_empty() { inbox.recv().map_err(Into::into) } else { inbox.recv_timeout(patience) };
         let _held_until_written = match order {
             Ok(Order::Keep(tab, snapshot)) => {
@@ -86,6 +90,7 @@ fn serve(inbox: &Receiver<Order>, folder: &Path, complain: impl Fn(FileError)) {
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => return,
         };
+        let started = Instant::now();
         for (tab, snapshot) in waiting.drain() {
             let slot = match slots.entry(tab) {
                 Entry::Occupied(slot) => Ok(slot.into_mut()),
@@ -96,5 +101,6 @@ fn serve(inbox: &Receiver<Order>, folder: &Path, complain: impl Fn(FileError)) {
             let was_failing = std::mem::replace(&mut is_failing, failure.is_some());
             failure.filter(|_| !was_failing).into_iter().for_each(&complain);
         }
+        pause = (started.elapsed() * PAUSE_PER_WRITE).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
     }
 }
