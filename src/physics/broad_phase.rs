@@ -39,6 +39,25 @@ fn split<T>(items: &mut [(Bounds, T)], node: usize, nodes: &mut [Bounds]) {
     }
 }
 
+/// A node and the items under it.
+struct Branch<'a, T> {
+    items: &'a [(Bounds, T)],
+    node: usize,
+}
+
+impl<T> Branch<'_, T> {
+    /// A leaf has none.
+    fn halves(&self) -> Option<[Self; 2]> {
+        let (first, second) = self.items.split_at(self.items.len() / 2);
+        let half = |items, number| Self { items, node: 2 * self.node + number };
+        (self.items.len() > LEAF_LENGTH).then(|| [half(first, 1), half(second, 2)])
+    }
+}
+
+fn overlapping<T>(items: &[(Bounds, T)], area: Bounds) -> impl Iterator<Item = &T> {
+    items.iter().filter(move |(bounds, _)| bounds.overlaps(area)).map(|(_, item)| item)
+}
+
 impl<T> BroadPhase<T> {
     pub fn is_empty(&self) -> bool {
         self.items.is_empty()
@@ -48,23 +67,49 @@ impl<T> BroadPhase<T> {
         self.items.iter().map(|(_, item)| item)
     }
 
+    fn root(&self) -> Branch<'_, T> {
+        Branch { items: &self.items, node: 0 }
+    }
+
     /// Visits each item whose box overlaps `area`, once.
     #[inline]
     pub fn visit<'a>(&'a self, area: Bounds, mut each: impl FnMut(&'a T)) {
         if !self.items.is_empty() && self.nodes[0].overlaps(area) {
-            self.descend(&self.items, 0, area, &mut each);
+            self.descend(self.root(), area, &mut each);
         }
     }
 
-    fn descend<'a>(&self, items: &'a [(Bounds, T)], node: usize, area: Bounds, each: &mut impl FnMut(&'a T)) {
-        if items.len() <= LEAF_LENGTH {
-            return items.iter().filter(|(bounds, _)| bounds.overlaps(area)).for_each(|(_, item)| each(item));
-        }
-        let (first, second) = items.split_at(items.len() / 2);
-        for (half, node) in [(first, 2 * node + 1), (second, 2 * node + 2)] {
-            if self.nodes[node].overlaps(area) {
-                self.descend(half, node, area, each);
+    fn descend<'a>(&self, branch: Branch<'a, T>, area: Bounds, each: &mut impl FnMut(&'a T)) {
+        let Some(halves) = branch.halves() else { return overlapping(branch.items, area).for_each(each) };
+        for half in halves {
+            if self.nodes[half.node].overlaps(area) {
+                self.descend(half, area, each);
             }
+        }
+    }
+
+    /// The tree is walked against itself: a search from the root for each item would cost a logarithm more.
+    fn pairs_within(&self, branch: &Branch<T>, each: &mut impl FnMut(&T, &T)) {
+        if let Some([first, second]) = branch.halves() {
+            self.pairs_within(&first, each);
+            self.pairs_within(&second, each);
+            return self.pairs_between(&first, &second, each);
+        }
+        for (index, (bounds, item)) in branch.items.iter().enumerate() {
+            overlapping(&branch.items[..index], *bounds).for_each(|other| each(item, other));
+        }
+    }
+
+    fn pairs_between(&self, one: &Branch<T>, other: &Branch<T>, each: &mut impl FnMut(&T, &T)) {
+        if !self.nodes[one.node].overlaps(self.nodes[other.node]) {
+            return;
+        }
+        let (larger, smaller) = if one.items.len() >= other.items.len() { (one, other) } else { (other, one) };
+        if let Some(halves) = larger.halves() {
+            return halves.iter().for_each(|half| self.pairs_between(half, smaller, each));
+        }
+        for (bounds, item) in larger.items {
+            overlapping(smaller.items, *bounds).for_each(|other| each(item, other));
         }
     }
 }
@@ -72,12 +117,6 @@ impl<T> BroadPhase<T> {
 impl<T: Ord> BroadPhase<T> {
     /// Visits each two items whose boxes overlap, once, the lesser first.
     pub fn pairs(&self, mut each: impl FnMut(&T, &T)) {
-        for (bounds, item) in &self.items {
-            self.visit(*bounds, |other| {
-                if item < other {
-                    each(item, other);
-                }
-            });
-        }
+        self.pairs_within(&self.root(), &mut |one, other| each(one.min(other), one.max(other)));
     }
 }
