@@ -2,7 +2,15 @@
 # Sourced by scripts that use the real window: a virtual screen, an empty home, and a hand on the mouse.
 
 scratch=$(mktemp -d)
-trap 'jobs -p | xargs -r kill 2>/dev/null; wait; rm -rf "$scratch"' EXIT
+# The newest job goes first, so that the editor is gone before its screen is.
+clean_up() {
+  for job in $(jobs -p | tac); do
+    kill "$job" 2>/dev/null || true
+    wait "$job" || true
+  done
+  rm -rf "$scratch"
+}
+trap clean_up EXIT
 export HOME=$scratch
 unset WAYLAND_DISPLAY XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME
 
