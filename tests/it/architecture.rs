@@ -1,10 +1,7 @@
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tilewright::app::keys;
-use tilewright::edit::templates::SAMPLES;
-use tilewright::editor::{Editor, actions};
+use crate::support::in_project;
 
 /// Each may use only those before it.
 const ROOMS: [&str; 15] = [
@@ -41,7 +38,7 @@ fn rooms_used(source: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn a_room_uses_only_the_rooms_before_it_and_only_the_app_uses_egui() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let root = in_project("src");
     for file in sources(&root).into_iter().filter(|file| file.parent() != Some(&root)) {
         let room = file.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap();
         let (rank, text) = (ROOMS.iter().position(|it| *it == room).unwrap(), fs::read_to_string(&file).unwrap());
@@ -50,28 +47,5 @@ fn a_room_uses_only_the_rooms_before_it_and_only_the_app_uses_egui() {
         let later = rooms_used(&source).find(|used| ROOMS[rank + 1..].contains(used));
         assert_eq!(later, None, "{}", file.display());
         assert!(room == "app" || !source.contains("egui::") && !source.contains("eframe::"), "{}", file.display());
-    }
-}
-
-#[test]
-fn actions_have_their_own_ids_and_keys_that_can_be_pressed() {
-    for (index, (_, action)) in actions::all().iter().enumerate() {
-        assert!(action.keys.iter().all(|chord| keys::parse(chord).is_some()), "{}", action.id);
-        assert!(actions::all()[..index].iter().all(|(_, other)| other.id != action.id), "{}", action.id);
-    }
-}
-
-#[test]
-fn no_key_has_two_meanings_at_once() {
-    let mut editor = Editor::default();
-    for sample in SAMPLES {
-        editor.open_built_in(sample);
-        for layer in Vec::from_iter(editor.tab().level().all_layers().iter().map(|placed| placed.layer.id)) {
-            editor.tab_mut().choose_layer(layer);
-            let mut meanings = HashMap::new();
-            for (_, action) in actions::all().iter().filter(|(_, action)| action.applies(&editor)) {
-                action.keys.iter().for_each(|key| assert_eq!(meanings.insert(key, action.id), None, "{}", action.id));
-            }
-        }
     }
 }

@@ -2,8 +2,8 @@ use egui::{Event, Modifiers, PointerButton};
 use tilewright::geom::CellPos;
 use tilewright::model::{Flip, LooseTile};
 
-use crate::drawn_map::{self, GROUND, assert_drawing};
-use crate::window::Window;
+use crate::support::Window;
+use crate::support::drawn_map::{self, GROUND, assert_drawing};
 
 #[test]
 fn a_stroke_that_arrives_within_one_frame_has_no_gaps_and_is_one_step() {
@@ -109,14 +109,6 @@ fn a_locked_or_hidden_layer_is_not_painted_and_says_why() {
 }
 
 #[test]
-fn painting_a_tile_and_erasing_it_gives_the_first_bytes() {
-    let mut window = Window::with(drawn_map::blank(3, 3));
-    let first = window.bytes();
-    assert_ne!(window.drag_cells(&[[1, 1]]).bytes(), first);
-    assert_eq!(window.keys("E").drag_cells(&[[1, 1]]).bytes(), first);
-}
-
-#[test]
 fn a_selection_bounds_a_fill_and_is_dragged_or_copied() {
     let mut window = Window::with(drawn_map::blank(6, 2));
     window.keys("R").drag_cells(&[[0, 0], [1, 1]]).keys("F").drag_cells(&[[0, 0]]).assert_map("aa.... aa....");
@@ -145,24 +137,6 @@ fn selections_by_wand_same_tile_and_lasso_add_subtract_and_invert() {
 fn no_key_fires_while_a_field_has_the_focus() {
     let mut window = Window::with_map("a.");
     window.click("Name").keys("E Escape").drag_cells(&[[1, 0]]).assert_map("aa");
-}
-
-#[test]
-fn the_wheel_zooms_at_the_cursor_and_the_middle_button_pans() {
-    let mut window = Window::with(drawn_map::blank(20, 20));
-    let (at, zoom) = (window.cell(3, 4), window.tab().camera().zoom);
-    let (unit, phase, source) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move, egui::MouseWheelSource::Wheel);
-    window.hover(at).send([Event::MouseWheel {
-        unit,
-        delta: egui::vec2(0.0, 1.0),
-        phase,
-        source,
-        modifiers: Modifiers::NONE,
-    }]);
-    assert!(window.tab().camera().zoom > zoom && window.cell(3, 4).distance(at) <= 1.0);
-    window.drag_through(PointerButton::Middle, &[at, at + egui::vec2(50.0, 20.0)]);
-    assert!(window.cell(3, 4).distance(at + egui::vec2(50.0, 20.0)) <= 1.0);
-    assert!(!window.tab().is_unsaved());
 }
 
 #[test]

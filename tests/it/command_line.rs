@@ -1,83 +1,23 @@
 use std::fs;
-use std::io::Write;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
 
 use serde_json::{Value as Json, json};
 
-use crate::drawn_map::sheet_png;
-
-/// A folder in which the program is run.
-pub struct Shell(tempfile::TempDir);
-
-#[derive(Debug)]
-pub struct Ran {
-    pub status: i32,
-    pub out: String,
-    pub errors: String,
-}
-
-impl Shell {
-    pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.path(name), contents).unwrap();
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    pub fn try_run(&self, arguments: &str, input: &str) -> Ran {
-        let mut program = Command::new(env!("CARGO_BIN_EXE_tilewright"));
-        program.args(arguments.split(' ')).current_dir(&self.0).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        program
-            .env("HOME", self.0.path())
-            .env_remove("XDG_CONFIG_HOME")
-            .env_remove("XDG_DATA_HOME")
-            .env_remove("XDG_STATE_HOME");
-        let mut child = program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let ended = child.wait_with_output().unwrap();
-        let [out, errors] = [ended.stdout, ended.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: ended.status.code().unwrap(), out, errors }
-    }
-
-    #[track_caller]
-    pub fn run(&self, arguments: &str) -> String {
-        let ran = self.try_run(arguments, "");
-        assert_eq!(ran.status, 0, "{ran:?}");
-        ran.out
-    }
-
-    /// Runs lines on `map.tw.json` in place, and returns the answers.
-    #[track_caller]
-    pub fn script(&self, lines: &[Json]) -> Vec<Json> {
-        self.write("script.jsonl", String::from_iter(lines.iter().map(|line| format!("{line}\n"))));
-        let out = self.run("run map.tw.json script.jsonl -o map.tw.json");
-        out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
+use crate::support::Folder;
+use crate::support::pictures::sheet_png;
 
 /// An 8×6 map with a sheet four tiles wide, a layer of walls with one tile, and a door.
-fn cave() -> Shell {
-    let shell = Shell::new();
-    shell.write("cave.png", sheet_png(4, 2));
-    shell.run("new map.tw.json --size 8x6 --tile 16");
-    shell.script(&[
+fn cave() -> Folder {
+    let folder = Folder::new();
+    folder.write("cave.png", sheet_png(4, 2));
+    folder.run("new map.tw.json --size 8x6 --tile 16");
+    folder.script(&[
         json!({"do": "asset.add", "kind": "tileset", "name": "cave", "file": "cave.png", "tile": 16, "margin": 0, "spacing": 0}),
         json!({"do": "layer.add", "kind": "tiles", "name": "walls", "solid": true}),
         json!({"do": "layer.add", "kind": "objects", "name": "things"}),
         json!({"do": "cells.paint", "layer": "walls", "cells": [[3, 4]], "tileset": "cave", "tile": 7}),
         json!({"do": "object.add", "layer": "things", "name": "Door", "type": "exit", "x": 64, "y": 32, "width": 16, "height": 32, "properties": {"locked": false}}),
     ]);
-    shell
+    folder
 }
 
 fn ask_cell(x: i32, y: i32) -> Json {
@@ -113,19 +53,19 @@ fn the_same_script_gives_the_same_bytes_and_no_path_of_its_author() {
 
 #[test]
 fn tiles_keep_their_pictures_when_their_sheet_gains_columns() {
-    let shell = cave();
-    shell.script(&[json!({"do": "object.add", "layer": "things", "tileset": "cave", "tile": 5, "x": 0, "y": 0})]);
-    shell.run("render map.tw.json before.png");
-    shell.write("wider.png", sheet_png(6, 2));
-    let answers = shell.script(&[json!({"do": "asset.reload", "name": "cave", "file": "wider.png"}), ask_cell(3, 4)]);
+    let folder = cave();
+    folder.script(&[json!({"do": "object.add", "layer": "things", "tileset": "cave", "tile": 5, "x": 0, "y": 0})]);
+    folder.run("render map.tw.json before.png");
+    folder.write("wider.png", sheet_png(6, 2));
+    let answers = folder.script(&[json!({"do": "asset.reload", "name": "cave", "file": "wider.png"}), ask_cell(3, 4)]);
     assert_eq!(answers, [json!({"tileset": "cave", "tile": 9})]);
-    shell.run("render map.tw.json after.png");
-    assert_eq!(fs::read(shell.path("before.png")).unwrap(), fs::read(shell.path("after.png")).unwrap());
+    folder.run("render map.tw.json after.png");
+    assert_eq!(fs::read(folder.path("before.png")).unwrap(), fs::read(folder.path("after.png")).unwrap());
 }
 
 #[test]
 fn a_bad_line_is_named_and_nothing_is_written() {
-    let shell = cave();
+    let folder = cave();
     for (line, cause) in [
         (
             r#"{"do": "cells.paint", "layer": "wall", "cells": [], "tileset": "cave", "tile": 0}"#,
@@ -137,9 +77,9 @@ fn a_bad_line_is_named_and_nothing_is_written() {
         (r#"{"do": "level.resize", "left": 2147483647}"#, "from 1 to 16384"),
         (r#"{"do": "undo""#, "ends too early"),
     ] {
-        let ran = shell.try_run("run map.tw.json - -o out.tw.json", &format!("{}\n\n{line}", ask_cell(0, 0)));
+        let ran = folder.try_run("run map.tw.json - -o out.tw.json", &format!("{}\n\n{line}", ask_cell(0, 0)));
         assert!(ran.status == 2 && ran.errors.contains("<stdin>:3:") && ran.errors.contains(cause), "{ran:?}");
-        assert!(!shell.path("out.tw.json").exists());
+        assert!(!folder.path("out.tw.json").exists());
     }
 }
 
@@ -156,15 +96,15 @@ fn a_cell_outside_the_level_is_skipped_with_a_warning() {
 
 #[test]
 fn info_says_what_is_in_a_map() {
-    let shell = cave();
-    assert!(shell.run("info map.tw.json").contains("\"walls\": tiles (1), solid"));
-    let info: Json = serde_json::from_str(&shell.run("info map.tw.json --json")).unwrap();
+    let folder = cave();
+    assert!(folder.run("info map.tw.json").contains("\"walls\": tiles (1), solid"));
+    let info: Json = serde_json::from_str(&folder.run("info map.tw.json --json")).unwrap();
     assert_eq!((&info["levels"][0]["size"], &info["tilesets"][0]["tiles"]), (&json!([8, 6]), &json!(8)));
 }
 
 #[test]
 fn bad_arguments_and_input_end_with_status_2() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     for (arguments, cause) in [
         ("new map.tw.json --size 16385x1", "from 1 to 16384"),
         ("new map.tw.json --tile 0", "0×0"),
@@ -173,24 +113,24 @@ fn bad_arguments_and_input_end_with_status_2() {
         ("inof map.tw.json", "inof: no such file or command"),
         ("absent.tmx", "needs a display"),
     ] {
-        let ran = shell.try_run(arguments, "");
+        let ran = folder.try_run(arguments, "");
         assert!(ran.status == 2 && ran.errors.contains(cause) && ran.out.is_empty(), "{arguments}: {ran:?}");
     }
 }
 
 #[test]
 fn new_does_not_replace_work_unless_forced() {
-    let shell = cave();
-    let before = shell.read("map.tw.json");
-    assert!(shell.try_run("new map.tw.json", "").errors.contains("--force") && shell.read("map.tw.json") == before);
-    shell.run("new map.tw.json --force");
-    assert_ne!(shell.read("map.tw.json"), before);
+    let folder = cave();
+    let before = folder.read("map.tw.json");
+    assert!(folder.try_run("new map.tw.json", "").errors.contains("--force") && folder.read("map.tw.json") == before);
+    folder.run("new map.tw.json --force");
+    assert_ne!(folder.read("map.tw.json"), before);
 }
 
 #[test]
 fn objects_among_a_tiled_tiles_shapes_and_a_door_named_exit_play_as_their_names_say() {
-    let shell = Shell::new();
-    shell.write("sheet.png", sheet_png(2, 1));
+    let folder = Folder::new();
+    folder.write("sheet.png", sheet_png(2, 1));
     let food = json!({"id": 1, "name": "Food", "x": 0, "y": 0, "width": 16, "height": 16, "properties": [{"name": "Value", "type": "int", "value": 4}]});
     let tileset = json!({"firstgid": 1, "name": "sheet", "image": "sheet.png", "tilewidth": 16, "tileheight": 16,
         "tiles": [{"id": 1, "objectgroup": {"type": "objectgroup", "objects": [food]}}]});
@@ -198,21 +138,21 @@ fn objects_among_a_tiled_tiles_shapes_and_a_door_named_exit_play_as_their_names_
         {"id": 3, "type": "door", "name": "Exit", "x": 64, "y": 0, "width": 16, "height": 16, "properties": [{"name": "locked", "type": "bool", "value": false}]}]);
     let layers = json!([{"type": "tilelayer", "name": "items", "width": 5, "height": 1, "data": [0, 0, 2, 0, 0]}, {"type": "objectgroup", "name": "things", "objects": objects}]);
     let map = json!({"orientation": "orthogonal", "width": 5, "height": 1, "tilewidth": 16, "tileheight": 16, "tilesets": [tileset], "layers": layers});
-    shell.write("map.tmj", map.to_string());
+    folder.write("map.tmj", map.to_string());
     let end: Json =
-        serde_json::from_str(&shell.run("play map.tmj --profile top-down --inputs right*60 --json")).unwrap();
+        serde_json::from_str(&folder.run("play map.tmj --profile top-down --inputs right*60 --json")).unwrap();
     assert_eq!((&end["score"], &end["outcome"]), (&json!(4), &json!("won")));
 }
 
 #[test]
 fn a_script_leaves_a_linked_map_linked() {
-    let shell = Shell::new();
-    shell.run("new whole.tw.json --template platformer");
-    shell.run("convert whole.tw.json linked.tw.json --linked");
-    shell.write("script.jsonl", r#"{"do": "level.resize", "right": 1}"#);
+    let folder = Folder::new();
+    folder.run("new whole.tw.json --template platformer");
+    folder.run("convert whole.tw.json linked.tw.json --linked");
+    folder.write("script.jsonl", r#"{"do": "level.resize", "right": 1}"#);
     for (file, holds_pictures) in [("whole.tw.json", true), ("linked.tw.json", false)] {
-        shell.run(&format!("run {file} script.jsonl -o {file}"));
-        assert_eq!(shell.read(file).contains("data:image/png"), holds_pictures);
-        shell.run(&format!("check {file}"));
+        folder.run(&format!("run {file} script.jsonl -o {file}"));
+        assert_eq!(folder.read(file).contains("data:image/png"), holds_pictures);
+        folder.run(&format!("check {file}"));
     }
 }

@@ -1,7 +1,9 @@
 use tilewright::editor::Editor;
 
-use crate::foreign::{Folder, TILESET, csv_layer, numbers, png, tmx};
-use crate::window::Window;
+use crate::support::documents::numbers;
+use crate::support::foreign::{TILESET, csv_layer, tmx};
+use crate::support::pictures::png;
+use crate::support::{Folder, Window};
 
 fn open_map(folder: &Folder) -> Window {
     folder.write("map.tmx", tmx("", &(TILESET.to_owned() + &csv_layer("a", "1,0,0,0,0,0"))));
@@ -16,7 +18,7 @@ fn exported(folder: &Folder, name: &str) -> Vec<i64> {
 
 #[test]
 fn export_again_edits_a_tiled_map_in_place_and_counts_as_saved() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let mut window = open_map(&folder);
     assert!(window.drag_cells(&[[2, 1]]).tab().is_unsaved());
     assert!(!window.keys("Ctrl+E").tab().is_unsaved());
@@ -29,7 +31,7 @@ fn export_again_edits_a_tiled_map_in_place_and_counts_as_saved() {
 
 #[test]
 fn a_target_that_someone_else_changed_is_replaced_only_on_request() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let mut window = open_map(&folder);
     folder.write("map.tmx", "theirs");
     assert!(window.drag_cells(&[[1, 0]]).keys("Ctrl+E").shows("has changed since"));
@@ -41,7 +43,7 @@ fn a_target_that_someone_else_changed_is_replaced_only_on_request() {
 
 #[test]
 fn the_dialog_says_what_is_lost_and_the_target_outlives_the_session() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let mut window = open_map(&folder);
     assert!(window.keys("Ctrl+Shift+E").shows("This format holds everything"));
     assert!(window.choose("Format", "CSV for each layer · .csv").settle().shows("Images, properties"));
@@ -50,7 +52,7 @@ fn the_dialog_says_what_is_lost_and_the_target_outlives_the_session() {
         .settle()
         .keys("Enter")
         .settle()
-        .choose_file(&folder.path("out/level"));
+        .choose_file(&folder.place_for("out/level"));
     assert!(window.settle().shows("Exported level.tmj"));
     window.keys("Ctrl+S").settle().choose_file(&folder.path("mine.tw.json"));
 
@@ -62,7 +64,7 @@ fn the_dialog_says_what_is_lost_and_the_target_outlives_the_session() {
 
 #[test]
 fn locating_one_file_finds_its_neighbours_and_keeps_the_numbers() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let tilesets = r#"<tileset firstgid="1" name="a" tilewidth="8" tileheight="8"><image source="art/rocks.png"/></tileset>
         <tileset firstgid="50" source="art/sets/trees.tsx"/>"#;
     folder.write("map.tmx", tmx("", &(tilesets.to_owned() + &csv_layer("a", "1,6,18,50,55,0"))));
@@ -82,7 +84,7 @@ fn locating_one_file_finds_its_neighbours_and_keeps_the_numbers() {
 
 #[test]
 fn a_dropped_tiled_tileset_joins_the_document() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let mut window = open_map(&folder);
     window.drop_file(&folder.write("more.tsx", TILESET.replace(r#"name="sheet""#, r#"name="more""#)).path("more.tsx"));
     assert_eq!(window.tab().kit.tileset, Some(window.document().tilesets.named("more").unwrap().id));
@@ -91,7 +93,7 @@ fn a_dropped_tiled_tileset_joins_the_document() {
 #[cfg(unix)]
 #[test]
 fn a_typed_path_may_start_at_the_home_folder() {
-    let (folder, home) = (Folder::new(), std::env::home_dir().unwrap());
+    let (folder, home) = (Folder::with_sheet(), std::env::home_dir().unwrap());
     // A home that is not there cannot be left by "..".
     let Ok(home) = home.canonicalize() else { return };
     let typed = format!("~{}{}", "/..".repeat(home.iter().count()), folder.path("mine.tw.json").display());

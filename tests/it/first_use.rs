@@ -7,8 +7,8 @@ use tilewright::geom::{PixelPos, Size};
 use tilewright::model::{Action, Collision, Color, Event, Value};
 use tilewright::play::{Outcome, Prompt};
 
-use crate::playground::{Playground, under_sky};
-use crate::window::Window;
+use crate::support::playground::{Playground, under_sky};
+use crate::support::{Folder, Window};
 
 fn from_template(name: &str) -> Window {
     let mut window = Window::empty();
@@ -79,15 +79,13 @@ fn a_drag_stretches_an_area_and_carries_art_along() {
 
 #[test]
 fn an_empty_level_seen_from_above_has_solid_walls_and_a_magenta_sheet_is_cut_out() {
-    let (mut window, folder) = (Window::empty(), tempfile::tempdir().unwrap());
+    let (mut window, folder) = (Window::empty(), Folder::new());
     window.keys("Ctrl+N").choose("Seen from", "Above").click("Create");
     assert_eq!(window.tab().layer().unwrap().name, "Floor");
     assert_eq!(window.level().layer_named("Walls").unwrap().collision, Collision::Solid);
     for (name, other, expected) in [("old", [9, 9, 9, 255], Some(Color::rgb(0xff00ff))), ("new", [0; 4], None)] {
         let sheet = Pixmap::from_fn(Size::square(32), |x, _| if x < 16 { other } else { [255, 0, 255, 255] });
-        let file = folder.path().join(name).with_extension("png");
-        std::fs::write(&file, sheet.to_png()).unwrap();
-        window.drop_file(&file).click("Add");
+        window.drop_file(&folder.file(&format!("{name}.png"), sheet.to_png())).click("Add");
         assert_eq!(window.document().tilesets.named(name).unwrap().sheet.unwrap().transparent, expected);
     }
 }

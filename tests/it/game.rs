@@ -1,11 +1,15 @@
 use std::sync::Arc;
 
+use tilewright::edit::templates::SAMPLES;
 use tilewright::geom::{CellPos, PixelPos, PixelRect, Size};
 use tilewright::model::{CameraMode, Collision, Ending, Knob, Object, Profile, Role, Shape, Subject, Value};
 use tilewright::obstacles::{Roles, Viewpoint};
 use tilewright::play::{Outcome, PlayError, Run, Setup, Start, find_start, parse_inputs};
+use tilewright::render::visible_tiles;
 
-use crate::playground::{Playground, TILE, area, level, press, under_sky};
+use crate::support::documents::bytes;
+use crate::support::playground::{Playground, TILE, area, level, press, under_sky};
+use crate::support::{Folder, MAP};
 
 #[test]
 fn pickups_add_their_value_once_whether_objects_or_carried_by_tiles() {
@@ -209,16 +213,30 @@ fn bad_inputs_are_named() {
 
 #[test]
 fn the_command_line_prints_the_last_tick_and_refuses_a_level_with_no_start() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let play = |picture, inputs| {
-        let file = folder.path().join("map.tw.json");
-        tilewright::format::native::save(&Playground::classic(picture).0, &file).unwrap();
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tilewright"));
-        command.arg("play").arg(file).args(["--json", "--inputs", inputs]).output().unwrap()
+        folder
+            .write(MAP, bytes(&Playground::classic(picture).0))
+            .try_run(&format!("play {MAP} --json --inputs {inputs}"), "")
     };
-    let tick: serde_json::Value = serde_json::from_slice(&play("... .S. ###", "right*2").stdout).unwrap();
+    let tick: serde_json::Value = play("... .S. ###", "right*2").out.parse().unwrap();
     assert_eq!(tick["player"], serde_json::json!({"x": 51, "y": 5, "width": 34, "height": 75, "state": "walk"}));
     let refused = play("... ###", "wait");
-    assert_eq!(refused.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("map.tw.json: level \"first\" has no start"));
+    assert!(refused.status == 2 && refused.errors.contains("map.tw.json: level \"first\" has no start"), "{refused:?}");
+}
+
+#[test]
+fn a_game_finds_things_by_name_and_type_and_walks_the_visible_tiles() {
+    let document = SAMPLES[0].document().unwrap();
+    let level = document.levels.first().unwrap();
+    let (_, start) = level.objects_of_type("start").next().unwrap();
+    assert_eq!(level.object_named(&start.name).unwrap().1.id, start.id);
+    let ground = level.all_layers().into_iter().find(|it| it.layer.collision != Default::default()).unwrap();
+    let (cells, area) = (&ground.layer.tiles().unwrap().cells, start.bounds().grown(64.0));
+    let expected =
+        level.grid.cells_covering(area).cells().filter_map(|at| Some((level.grid.cell_box(at), cells.get(at)?)));
+    let unit = PixelRect::new(0.0, 0.0, 1.0, 1.0);
+    let found = visible_tiles(&document, level, ground, area, 0.0);
+    assert!(!found.is_empty());
+    assert!(found.iter().map(|it| (it.place.apply_to_rect(unit), it.tile.unwrap())).eq(expected));
 }

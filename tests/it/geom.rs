@@ -1,14 +1,6 @@
 use tilewright::geom::*;
 
-pub fn every_grid() -> Vec<Grid> {
-    let mut all = vec![Orientation::Orthogonal, Orientation::Isometric, Orientation::Oblique { skew: [6, -3] }];
-    for axis in [Axis::X, Axis::Y] {
-        for stagger in [Parity::Odd, Parity::Even].map(|shifted| Stagger { axis, shifted }) {
-            all.extend([Orientation::Staggered(stagger), Orientation::Hexagonal { stagger, side: 8 }]);
-        }
-    }
-    all.into_iter().map(|orientation| Grid::new(Size::new(32, 20), orientation)).collect()
-}
+use crate::support::every_grid;
 
 #[test]
 fn a_pixel_lies_inside_the_outline_of_its_cell() {

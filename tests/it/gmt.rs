@@ -1,8 +1,9 @@
 use serde_json::{Value as Json, json};
 use tilewright::model::Value;
 
-use crate::command_line::Shell;
-use crate::foreign::{Folder, layer, numbers, object, png};
+use crate::support::Folder;
+use crate::support::documents::{layer, numbers, object};
+use crate::support::pictures::png;
 
 fn corridor(name: &str, tiles: &str) -> String {
     format!(
@@ -13,28 +14,28 @@ fn corridor(name: &str, tiles: &str) -> String {
 
 #[test]
 fn two_maps_come_back_byte_for_byte_and_play_as_one_game() {
-    let shell = Shell::new();
-    shell.write("one.gmt", corridor("One", "0 5 1 -1 0"));
-    shell.write("two.gmt", corridor("Two", "0 1 17 40 0"));
-    shell.run("convert one.gmt two.gmt map.tw.json");
+    let folder = Folder::new();
+    folder.write("one.gmt", corridor("One", "0 5 1 -1 0"));
+    folder.write("two.gmt", corridor("Two", "0 1 17 40 0"));
+    folder.run("convert one.gmt two.gmt map.tw.json");
     for (level, file) in [("One", "one.gmt"), ("Two", "two.gmt")] {
-        shell.run(&format!("convert map.tw.json again.gmt --level {level}"));
-        assert_eq!(shell.read("again.gmt"), shell.read(file));
+        folder.run(&format!("convert map.tw.json again.gmt --level {level}"));
+        assert_eq!(folder.read("again.gmt"), folder.read(file));
     }
-    let last: Json = serde_json::from_str(&shell.run("play map.tw.json --inputs right*200 --json")).unwrap();
+    let last: Json = serde_json::from_str(&folder.run("play map.tw.json --inputs right*200 --json")).unwrap();
     assert_eq!([&last["level"], &last["score"], &last["levels_finished"]], [&json!("Two"), &json!(3), &json!(1)]);
     assert_eq!(last["player"]["x"].as_f64().unwrap() + last["player"]["width"].as_f64().unwrap(), 64.0);
 }
 
 #[test]
 fn tiles_keep_their_numbers_when_the_missing_sheet_turns_up() {
-    let shell = Shell::new();
-    shell.write("one.gmt", corridor("One", "0 5 17 -1 20"));
-    shell.run("convert one.gmt map.tw.json");
-    shell.write("cellar.png", png(7 * 32, 3 * 32));
-    shell.script(&[json!({"do": "asset.reload", "name": "Cellar", "file": "cellar.png"})]);
-    shell.run("convert map.tw.json again.gmt");
-    assert_eq!(shell.read("again.gmt"), shell.read("one.gmt"));
+    let folder = Folder::new();
+    folder.write("one.gmt", corridor("One", "0 5 17 -1 20"));
+    folder.run("convert one.gmt map.tw.json");
+    folder.write("cellar.png", png(7 * 32, 3 * 32));
+    folder.script(&[json!({"do": "asset.reload", "name": "Cellar", "file": "cellar.png"})]);
+    folder.run("convert map.tw.json again.gmt");
+    assert_eq!(folder.read("again.gmt"), folder.read("one.gmt"));
 }
 
 #[test]

@@ -6,7 +6,6 @@ use std::net::{SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 
-use tempfile::TempDir;
 use tilewright::art::Pixmap;
 use tilewright::edit::templates;
 use tilewright::editor::{Editor, Tab};
@@ -17,21 +16,20 @@ use tilewright::hub::server::{Options, Server};
 use tilewright::hub::{Address, Cache, Client, pack_map};
 use tilewright::model::{Document, Id};
 
-use crate::command_line::Shell;
-use crate::drawn_map::sheet_png;
-use crate::window::Window;
+use crate::support::pictures::sheet_png;
+use crate::support::{Folder, Window};
 
 const PASSWORD: &str = "a long enough password";
 
 struct Hub {
-    folder: TempDir,
+    folder: Folder,
     server: Option<Server>,
     address: SocketAddr,
 }
 
 impl Hub {
     fn start() -> Self {
-        let mut hub = Self { folder: tempfile::tempdir().unwrap(), server: None, address: ([127, 0, 0, 1], 0).into() };
+        let mut hub = Self { folder: Folder::new(), server: None, address: ([127, 0, 0, 1], 0).into() };
         hub.restart();
         hub
     }
@@ -43,12 +41,11 @@ impl Hub {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+        self.folder.path(name)
     }
 
     fn picture(&self, name: &str, bytes: Vec<u8>) -> PathBuf {
-        fs::write(self.path(name), bytes).unwrap();
-        self.path(name)
+        self.folder.file(name, bytes)
     }
 
     /// That user's editor as it starts, on an empty level of 400×320 px.
@@ -228,14 +225,14 @@ fn a_private_map_stays_private_when_its_public_successor_is_refused() {
 
 #[test]
 fn a_published_map_does_not_name_the_folders_of_its_tilesets() {
-    let shell = Shell::new();
-    fs::create_dir(shell.path("secret")).unwrap();
-    shell.write("secret/cave.png", sheet_png(1, 1));
+    let folder = Folder::new();
+
+    folder.write("secret/cave.png", sheet_png(1, 1));
     let tileset = r#"<tileset name="cave" tilewidth="16" tileheight="16"><image source="cave.png"/></tileset>"#;
-    shell.write("secret/cave.tsx", tileset);
+    folder.write("secret/cave.tsx", tileset);
     let size = r#"orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16""#;
-    shell.write("map.tmx", format!(r#"<map {size}><tileset firstgid="1" source="secret/cave.tsx"/></map>"#));
-    let file = pack_map(&format::open(shell.path("map.tmx")).unwrap().document).unwrap();
+    folder.write("map.tmx", format!(r#"<map {size}><tileset firstgid="1" source="secret/cave.tsx"/></map>"#));
+    let file = pack_map(&folder.open("map.tmx").document).unwrap();
     assert!(!String::from_utf8(file).unwrap().contains("secret"));
 }
 
@@ -265,17 +262,17 @@ fn a_lightweight_map_is_fetched_only_with_consent_and_then_opens_offline() {
 
 #[test]
 fn the_command_line_fetches_only_when_told_to_and_refuses_a_picture_with_another_hash() {
-    let (hub, shell) = (Hub::start(), Shell::new());
+    let (hub, folder) = (Hub::start(), Folder::new());
     let (author, file) = hub.lightweight_map();
-    assert!(shell.try_run(&format!("info {}", file.display()), "").errors.contains("has not been fetched from"));
-    shell.run(&format!("fetch {}", file.display()));
-    shell.run(&format!("convert {} whole.tw.json", file.display()));
-    assert_eq!(shell.read("whole.tw.json"), author.bytes());
+    assert!(folder.try_run(&format!("info {}", file.display()), "").errors.contains("has not been fetched from"));
+    folder.run(&format!("fetch {}", file.display()));
+    folder.run(&format!("convert {} whole.tw.json", file.display()));
+    assert_eq!(folder.read("whole.tw.json"), author.bytes());
 
-    shell.run("convert whole.tw.json light.tw.json --lightweight");
+    folder.run("convert whole.tw.json light.tw.json --lightweight");
     let hash = &author.document().images.iter().find(|image| image.address().is_some()).unwrap().sha256;
-    shell.write("other.tw.json", shell.read("light.tw.json").replace(hash, &"0".repeat(64)));
-    let ran = shell.try_run("fetch other.tw.json", "");
+    folder.write("other.tw.json", folder.read("light.tw.json").replace(hash, &"0".repeat(64)));
+    let ran = folder.try_run("fetch other.tw.json", "");
     assert!(ran.status == 2 && ran.errors.contains("its hash differs"), "{ran:?}");
 }
 
@@ -376,20 +373,4 @@ fn deleting_asks_twice_and_a_long_list_comes_in_pages() {
     assert!(artist.has("rock 69"));
     assert!(!artist.click("Delete…").click("Delete for Good").settle().has("rock 69"));
     assert_eq!(artist.editor().hub.library().len(), 69);
-}
-
-#[test]
-fn an_address_is_taken_as_people_type_it() {
-    for (typed, meant) in [
-        (" Hub.Example.com ", "https://hub.example.com"),
-        ("localhost:8080/", "http://localhost:8080"),
-        ("[::1]:8080", "http://[::1]:8080"),
-        ("HTTP://art.example/hub/", "http://art.example/hub"),
-        ("https://art.example/items/00ff?sort=size#top", "https://art.example"),
-    ] {
-        assert_eq!(typed.parse::<Address>().unwrap().to_string(), meant);
-    }
-    for typed in ["", "two words", "file:///etc", "ftp://art.example", "https://art.example@other.example"] {
-        assert!(typed.parse::<Address>().is_err(), "{typed}");
-    }
 }

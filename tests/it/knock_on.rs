@@ -1,14 +1,13 @@
 //! What has to follow when something is renamed, copied, cut, removed or joined.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 use tilewright::edit::{
-    AssetEdit, Edit, LayerChange, LayerEdit, LevelChange, LevelEdit, PlayEdit, Region, TerrainEdit, TypeEdit, script,
+    AssetEdit, Edit, LayerChange, LayerEdit, LevelChange, LevelEdit, PlayEdit, Region, TerrainEdit, TypeEdit,
 };
+use tilewright::format::combine;
 use tilewright::format::locate::Found;
-use tilewright::format::{Disk, combine};
 use tilewright::geom::{CellPos, CellSet, Grid, PixelPos, Size};
 use tilewright::model::{
     Case, Clip, Color, Document, Ending, Event, Field, Id, Level, LooseTile, ObjectOrder, ObjectType, Pattern, Profile,
@@ -18,24 +17,11 @@ use tilewright::obstacles::{Roles, Viewpoint};
 use tilewright::play::{Input, Run, Start, find_start};
 use tilewright::render::visible_tiles;
 
-use crate::drawn_map::{GROUND, LEVEL, THINGS, TILESET, blank, document, tile};
-use crate::foreign::{Folder, csv_layer, level, object, png, tmx};
-
-fn try_script(document: Document, lines: &[Json]) -> Result<Document, String> {
-    let text = String::from_iter(lines.iter().map(|line| format!("{line}\n")));
-    script::run(document, Path::new("s"), &text, &Disk).map(|it| it.document).map_err(|error| error.to_string())
-}
-
-#[track_caller]
-fn scripted(document: Document, lines: &[Json]) -> Document {
-    try_script(document, lines).unwrap()
-}
-
-#[track_caller]
-fn edited(mut document: Document, edit: impl Into<Edit>) -> Document {
-    edit.into().apply(&mut document).unwrap();
-    document
-}
+use crate::support::Folder;
+use crate::support::documents::{edited, level, object, scripted, try_script};
+use crate::support::drawn_map::{GROUND, LEVEL, THINGS, TILESET, blank, document, tile};
+use crate::support::foreign::{csv_layer, tmx};
+use crate::support::pictures::png;
 
 fn marker(name: &str, class: &str, x: i32) -> Json {
     json!({"do": "object.add", "layer": "Things", "name": name, "type": class, "x": x, "y": 0, "width": 16, "height": 16})
@@ -45,7 +31,7 @@ fn marker(name: &str, class: &str, x: i32) -> Json {
 fn a_renamed_layer_keeps_its_chosen_role_and_the_player() {
     let role = PlayEdit::Role { subject: Subject::Layer, name: "Ground".into(), role: Some(Role::Hazard) };
     let chosen = edited(document("ab"), Edit::from_iter([role, PlayEdit::PlayerLayer(Some("Ground".into()))]));
-    let renamed = scripted(chosen, &[json!({"do": "layer.set", "layer": "Ground", "name": "Floor"})]);
+    let renamed = scripted(&chosen, &[json!({"do": "layer.set", "layer": "Ground", "name": "Floor"})]);
     let layer = renamed.layer(GROUND).unwrap().1;
     assert_eq!(Roles::new(&renamed, Viewpoint::Side).of_layer(layer), Some(Role::Hazard));
     assert_eq!(renamed.play.player_layer.as_deref(), Some("Floor"));
@@ -53,13 +39,13 @@ fn a_renamed_layer_keeps_its_chosen_role_and_the_player() {
 
     // Another level's layer of the old name is as it was.
     let two = edited(renamed, LevelEdit::Duplicate { level: LEVEL, seed: Id(9) });
-    let apart = scripted(two, &[json!({"do": "layer.set", "layer": "Floor", "name": "Pit"})]);
+    let apart = scripted(&two, &[json!({"do": "layer.set", "layer": "Floor", "name": "Pit"})]);
     assert_eq!(Vec::from_iter(apart.play.roles[&Subject::Layer].keys()), ["Floor", "Pit"]);
 }
 
 fn painted_sand() -> Document {
     scripted(
-        blank(2, 2),
+        &blank(2, 2),
         &[
             json!({"do": "layer.add", "kind": "terrain", "name": "Land"}),
             json!({"do": "cells.paint", "layer": "Land", "cells": [[0, 0]], "value": 2}),
@@ -73,7 +59,7 @@ fn a_renamed_terrain_keeps_its_chosen_role() {
         painted_sand(),
         PlayEdit::Role { subject: Subject::Terrain, name: "Sand".into(), role: Some(Role::Hazard) },
     );
-    let renamed = scripted(chosen, &[json!({"do": "terrain.set", "layer": "Land", "value": 2, "name": "Quicksand"})]);
+    let renamed = scripted(&chosen, &[json!({"do": "terrain.set", "layer": "Land", "value": 2, "name": "Quicksand"})]);
     assert_eq!(Vec::from_iter(renamed.play.roles[&Subject::Terrain].clone()), [("Quicksand".into(), Role::Hazard)]);
 }
 
@@ -91,7 +77,7 @@ fn a_removed_terrain_leaves_saved_stamps_too() {
 
 #[test]
 fn a_copy_of_a_level_starts_where_its_original_was_told_to() {
-    let document = scripted(blank(8, 2), &[marker("Gate", "start", 0), marker("Here", "", 64)]);
+    let document = scripted(&blank(8, 2), &[marker("Gate", "start", 0), marker("Here", "", 64)]);
     let start = PlayEdit::Start { level: LEVEL, object: Some(object(&document, "Here").id) };
     let two = edited(edited(document, start), LevelEdit::Duplicate { level: LEVEL, seed: Id(9) });
     assert_eq!(
@@ -106,7 +92,7 @@ fn shrinking_a_level_drops_the_stacked_tiles_of_the_cells_that_go() {
     let mut document = document("aaa");
     let loose = [0.0, 32.0, -20.0].map(|x| LooseTile { at: PixelPos::new(x, 0.0), tile: tile('b'), opacity: 1.0 });
     document.layer_mut(GROUND).unwrap().tiles_mut().unwrap().loose = Arc::new(loose.into());
-    let shrunk = scripted(document, &[json!({"do": "level.resize", "right": -1})]);
+    let shrunk = scripted(&document, &[json!({"do": "level.resize", "right": -1})]);
     assert_eq!(*shrunk.layer(GROUND).unwrap().1.tiles().unwrap().loose, [loose[0], loose[2]]);
 }
 
@@ -132,11 +118,14 @@ fn a_number_that_a_file_could_not_hold_is_refused() {
 
 #[test]
 fn a_script_cannot_make_a_name_that_its_later_lines_would_mistake() {
-    let refusal = |line| try_script(blank(1, 1), &[line]).unwrap_err();
-    assert_eq!(refusal(json!({"do": "level.add", "name": "Cave"})), r#"s:1:1: there is a level named "Cave" already"#);
-    assert_eq!(refusal(json!({"do": "level.add", "name": " "})), "s:1:1: a level needs a name");
+    let refusal = |line| try_script(&blank(1, 1), &[line]).err().unwrap();
+    assert_eq!(
+        refusal(json!({"do": "level.add", "name": "Cave"})),
+        r#"script:1:1: there is a level named "Cave" already"#
+    );
+    assert_eq!(refusal(json!({"do": "level.add", "name": " "})), "script:1:1: a level needs a name");
     let renaming = json!({"do": "layer.set", "layer": "Things", "name": "Ground"});
-    assert_eq!(refusal(renaming), r#"s:1:1: there is a layer named "Ground" already"#);
+    assert_eq!(refusal(renaming), r#"script:1:1: there is a layer named "Ground" already"#);
 }
 
 #[test]
@@ -145,7 +134,7 @@ fn joined_documents_keep_the_values_and_the_roles_that_each_had() {
         let mut document = Document::with_level(Level::new(Id(id), name, Grid::square(16), None));
         let fields = vec![Field::new("health", Value::Whole(health))];
         document.object_types.push(ObjectType { fields, ..ObjectType::new(Id(id + 1), "bat", Color::BLACK) });
-        scripted(document, &[json!({"do": "layer.add", "kind": "objects", "name": "Things"}), marker(name, "bat", 0)])
+        scripted(&document, &[json!({"do": "layer.add", "kind": "objects", "name": "Things"}), marker(name, "bat", 0)])
     };
     let role = PlayEdit::Role { subject: Subject::Object, name: "bat".into(), role: Some(Role::Enemy) };
     let mut both = with_bat(10, "Weak", 3);
@@ -167,7 +156,7 @@ fn a_selection_of_two_far_cells_costs_two_cells_on_a_layer_with_its_own_grid() {
 
 #[test]
 fn a_game_that_goes_round_again_passes_over_a_first_level_with_no_start() {
-    let mut document = scripted(blank(8, 2), &[marker("", "start", 0), marker("", "exit", 32)]);
+    let mut document = scripted(&blank(8, 2), &[marker("", "start", 0), marker("", "exit", 32)]);
     document.levels.insert(0, Level::new(Id(9), "Cellar", Grid::square(16), None));
     let settings = [PlayEdit::Profile(Some(Profile::TopDown)), PlayEdit::AfterLastLevel(Ending::FirstLevel)];
     let mut run =
@@ -179,7 +168,7 @@ fn a_game_that_goes_round_again_passes_over_a_first_level_with_no_start() {
 #[test]
 fn a_game_that_draws_for_itself_gets_a_bridge_before_what_stands_on_it() {
     let place = |sprite, y| json!({"do": "object.add", "layer": "Things", "sprite": sprite, "x": 0, "y": y});
-    let document = scripted(blank(8, 8), &[place("Barrel", 8), place("Bridge", 0)]);
+    let document = scripted(&blank(8, 8), &[place("Barrel", 8), place("Bridge", 0)]);
     let document =
         edited(document, LayerEdit::Change { layer: THINGS, change: LayerChange::ObjectOrder(ObjectOrder::Feet) });
     let level = level(&document);

@@ -1,18 +1,14 @@
 //! Rows of tiles are read ahead of the rest of a file, and a large file's text is freed on the way.
 
-use std::path::Path;
+use tilewright::format;
 
-use tilewright::format::{self, native};
-
-use crate::drawn_map::{self, assert_drawing, sheet_png};
-use crate::window::bytes;
+use crate::support::Folder;
+use crate::support::documents::{bytes, read};
+use crate::support::drawn_map::{self, assert_drawing};
+use crate::support::pictures::sheet_png;
 
 /// More than a reader lets pile up.
 const LARGE: usize = 50 << 20;
-
-fn read(text: &str) -> Result<tilewright::model::Document, String> {
-    native::read(Path::new("map"), text).map(|opened| opened.document).map_err(|error| error.to_string())
-}
 
 #[test]
 fn a_row_with_an_unknown_field_keeps_it_and_the_rows_around_it() {
@@ -27,7 +23,7 @@ fn a_fault_after_rows_of_tiles_is_reported_where_it_is_however_the_file_is_laid_
     let written = bytes(&drawn_map::document("ab cd ef")).replacen(r#""y":2"#, r#""y":true"#, 1);
     for text in [written.clone(), written.replace('\n', "")] {
         let before = &text[..text.find(r#""y":true"#).unwrap() + 8];
-        let place = format!("map:{}:{}: ", before.lines().count(), before.lines().last().unwrap().len());
+        let place = format!("map.tw.json:{}:{}: ", before.lines().count(), before.lines().last().unwrap().len());
         assert!(read(&text).unwrap_err().starts_with(&place), "{place}");
     }
 }
@@ -42,23 +38,23 @@ fn nothing_between_two_rows_is_passed_over() {
 
 #[test]
 fn a_file_whose_text_is_freed_on_the_way_opens_whole() {
-    let (folder, document) = (tempfile::tempdir().unwrap(), drawn_map::document("ab cd ef"));
-    let file = folder.path().join("map.tw.json");
+    let (folder, document) = (Folder::new(), drawn_map::document("ab cd ef"));
+    let file = folder.path("map.tw.json");
     std::fs::write(&file, bytes(&document).replacen(r#"{"y":1,"#, &(" ".repeat(LARGE) + r#"{"y":1,"#), 1)).unwrap();
     assert_eq!(bytes(&format::open(file).unwrap().document), bytes(&document));
 }
 
 #[test]
 fn a_tiled_map_whose_text_is_freed_on_the_way_opens_whole_or_names_its_first_fault() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("sheet.png"), sheet_png(4, 1)).unwrap();
+    let folder = Folder::new();
+    folder.write("sheet.png", sheet_png(4, 1));
     let open = |[first, last]: [&str; 2]| {
         let layer = |cells: &str| format!("\n<layer><data encoding=\"csv\">{cells}</data></layer>");
         let layers = [first, &format!("3,3{}", " ".repeat(LARGE)), last].map(layer).concat();
         let tileset = r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="sheet.png"/></tileset>"#;
         let map = format!(r#"<map width="2" height="1" tilewidth="16" tileheight="16">{tileset}{layers}</map>"#);
-        std::fs::write(folder.path().join("map.tmx"), map).unwrap();
-        format::open(folder.path().join("map.tmx"))
+        folder.write("map.tmx", map);
+        format::open(folder.path("map.tmx"))
     };
     let document = open(["1,2", "0,4"]).unwrap().document;
     let tiles = document.levels.first().unwrap().layers.iter().flat_map(|layer| layer.tiles().unwrap().cells.iter());

@@ -1,8 +1,8 @@
 use egui::{Modifiers, PointerButton, vec2};
 use tilewright::model::Collision;
 
-use crate::drawn_map::GROUND;
-use crate::window::Window;
+use crate::support::Window;
+use crate::support::drawn_map::{self, GROUND};
 
 /// From the top down, each indented by its depth.
 fn names(window: &Window) -> Vec<String> {
@@ -88,4 +88,41 @@ fn a_group_is_folded_and_dragged_and_the_grid_is_changed() {
     );
     window.click("Level").choose("Grid", "Hexagonal").fill_in("Cell width", "14").fill_in("Side length", "6");
     assert_eq!((window.level().grid.cell.width, window.level().grid.turns_by_sixths()), (14, true));
+}
+
+#[test]
+fn a_layer_is_merged_down_and_the_others_are_hidden() {
+    let mut window = Window::with_map("aa.");
+    window
+        .command("New Tile Layer")
+        .take_tile('b')
+        .drag_cells(&[[1, 0], [2, 0]])
+        .command("Merge Down")
+        .assert_map("abb");
+    let shown = |window: &Window| Vec::from_iter(window.level().layers.iter().map(|layer| layer.visible));
+    assert_eq!(shown(window.keys("Ctrl+Shift+H")), [true, false]);
+    assert_eq!(shown(window.keys("Ctrl+Shift+H")), [true, true]);
+}
+
+#[test]
+fn merging_down_is_refused_where_it_would_lose_collision() {
+    let mut window = Window::with_map("a");
+    assert!(
+        window.command("New Tile Layer").click("Make Tiles solid").command("Merge Down").shows("differ in collision")
+    );
+}
+
+#[test]
+fn an_infinite_level_grows_in_any_direction() {
+    let mut window = Window::with_map("b");
+    window.click("Level").click("Infinite").drag_cells(&[[-2, -1]]).drag_cells(&[[1, 1]]).click("Infinite");
+    window.assert_map("b... ..b. ...b");
+}
+
+#[test]
+fn paint_survives_making_its_level_infinite_and_back() {
+    let mut window = Window::with(drawn_map::blank(20, 12));
+    let painted = window.command("New Paint Layer").drag(&[[160.0, 96.0]]).tab().layer().cloned();
+    assert!(!painted.as_ref().unwrap().paint().unwrap().chunks().is_empty());
+    assert_eq!(window.click("Level").click("Infinite").click("Infinite").tab().layer().cloned(), painted);
 }

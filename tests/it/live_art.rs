@@ -10,27 +10,20 @@ use tilewright::editor::Watcher;
 use tilewright::format::{self, native};
 use tilewright::geom::{CellPos, CellRect, PixelPos, Size};
 use tilewright::model::*;
-use tilewright::render::{Options, Renderer};
+use tilewright::render::Options;
 
-use crate::aseprite;
-use crate::command_line::Shell;
-use crate::map_from_picture::{first_drawn, noise};
-use crate::window::Window;
-
-const PATIENCE: Duration = Duration::from_secs(30);
+use crate::support::documents::{bytes, script_of};
+use crate::support::pictures::{first_drawn, first_drawn_with, noise, plain};
+use crate::support::{Folder, PATIENCE, Window, aseprite};
 
 /// A larger sheet starts with the tiles of a smaller one.
 fn sheet(columns: u32, rows: u32) -> Vec<u8> {
     noise(Size::new(columns * 16, rows * 16)).to_png()
 }
 
-fn plain(size: Size, shade: u8) -> Pixmap {
-    Pixmap::from_fn(size, |_, _| [shade, 0, 0, 255])
-}
-
 /// `map.tw.json`, with tiles 0, 3 and 7 of the 4×2 sheet `cave.png` in its first cells.
-fn cave() -> Shell {
-    let folder = Shell::new();
+fn cave() -> Folder {
+    let folder = Folder::new();
     folder.write("cave.png", sheet(4, 2));
     folder.run("new blank.tw.json --size 8x8");
     let paint =
@@ -42,12 +35,12 @@ fn cave() -> Shell {
         paint(1, 3),
         paint(2, 7),
     ];
-    folder.write("script.jsonl", lines.map(|line| line.to_string()).join("\n"));
+    folder.write("script.jsonl", script_of(&lines));
     folder.run("run blank.tw.json script.jsonl -o map.tw.json");
     folder
 }
 
-fn opened(folder: &Shell) -> Window {
+fn opened(folder: &Folder) -> Window {
     let mut window = Window::empty();
     window.drop_file(&folder.path("map.tw.json"));
     window
@@ -69,7 +62,7 @@ fn a_sheet_that_changes_on_disk_is_taken_in_as_one_step() {
     let folder = cave();
     let mut window = opened(&folder);
     let before = window.bytes();
-    folder.write("saving.tmp", plain(Size::new(64, 32), 9).to_png());
+    folder.write("saving.tmp", plain(Size::new(64, 32), [9, 0, 0, 255]).to_png());
     fs::rename(folder.path("saving.tmp"), folder.path("cave.png")).unwrap();
     window.until_it_shows("Reloaded cave.png");
     assert_eq!((first_drawn(window.document()).get(0, 0), steps(&window)), ([9, 0, 0, 255], vec!["Reload cave.png"]));
@@ -117,7 +110,7 @@ fn on_opening_a_newer_source_is_taken_in_and_an_older_one_only_when_asked() {
 
 #[test]
 fn an_aseprite_file_is_followed_too() {
-    let (folder, mut window) = (Shell::new(), Window::empty());
+    let (folder, mut window) = (Folder::new(), Window::empty());
     folder.write("dots.ase", aseprite::sprite(&[[1, 0, 0, 255]]));
     window.drop_file(&folder.path("dots.ase")).fill_in("Tile width", "1").fill_in("Tile height", "1").click("Add");
     folder.write("dots.ase", aseprite::sprite(&[[1, 0, 0, 255]; 3]));
@@ -127,7 +120,7 @@ fn an_aseprite_file_is_followed_too() {
 #[test]
 fn a_sheet_that_gains_columns_keeps_every_cell_terrain_animation_stamp_and_object() {
     let folder = cave();
-    let mut document = format::open(folder.path("map.tw.json")).unwrap().document;
+    let mut document = folder.open("map.tw.json").document;
     let (set, level) = (document.tilesets.first().unwrap().id, document.levels.first().unwrap().id);
     let tile = |column, row| Tile::new(set, TileId::at(column, row).unwrap());
     let animation = [tile(1, 1), tile(2, 1)].map(|it| Frame { tile: it.id, milliseconds: 100 }).to_vec();
@@ -152,10 +145,8 @@ fn a_sheet_that_gains_columns_keeps_every_cell_terrain_animation_stamp_and_objec
     let mut window = Window::with(document);
     window.editor().choose_tiles(Stamp::single(CellContent::Tile(tile(2, 1))));
     let stamped = |window: &mut Window| {
-        let (document, options) =
-            (window.drag_cells(&[[2, 6]]).document(), Options { time: 0.15, ..Options::default() });
-        let level = document.levels.first().unwrap();
-        let picture = Renderer::default().render(document, level, level.extent(), 1.0, &options);
+        let options = Options { time: 0.15, ..Options::default() };
+        let picture = first_drawn_with(window.drag_cells(&[[2, 6]]).document(), &options);
         window.keys("Ctrl+Z");
         picture
     };
@@ -202,8 +193,8 @@ fn every_image_of_every_sample_can_be_replaced() {
         let sky = Layer::new(Id(1), "Sky", Content::Image(ImageLayer { image, ..ImageLayer::default() }));
         document.levels.get_mut(level).unwrap().layers.push(sky);
         for (shade, old) in (0..).zip(&document.images.clone()) {
-            let new = replace(&mut document, old.id, plain(old.size, shade).to_png());
-            let text = crate::window::bytes(&document);
+            let new = replace(&mut document, old.id, plain(old.size, [shade, 0, 0, 255]).to_png());
+            let text = bytes(&document);
             assert!(!text.contains(&old.id.to_string()) && document.images.get(new).is_some(), "{}", old.name);
         }
     }
@@ -232,13 +223,13 @@ fn a_sprite_that_grows_stands_where_it_stood() {
 #[test]
 fn a_missing_picture_is_taken_in_when_it_appears() {
     let folder = cave();
-    let mut document = format::open(folder.path("map.tw.json")).unwrap().document;
+    let mut document = folder.open("map.tw.json").document;
     let whole = first_drawn(&document);
     let image = document.images.first().unwrap().clone();
     document.images.put(Image::missing(image.id, image.name.clone(), image.size, folder.path("art/late/cave.png")));
     native::save(&document, &folder.path("map.tw.json")).unwrap();
     let mut window = opened(&folder);
-    fs::create_dir_all(folder.path("art/late")).unwrap();
+
     folder.write("art/late/cave.png", sheet(4, 2));
     window.until(|window| steps(window).len() == 1);
     assert!(first_drawn(window.document()) == whole);
@@ -246,8 +237,8 @@ fn a_missing_picture_is_taken_in_when_it_appears() {
 
 #[test]
 fn the_watcher_reports_only_writes_to_its_own_files() {
-    let (folder, (wake, woken)) = (Shell::new(), channel());
-    ["read", "written"].iter().for_each(|name| folder.write(name, "1"));
+    let (folder, (wake, woken)) = (Folder::new(), channel());
+    ["read", "written"].iter().for_each(|name| _ = folder.write(name, "1"));
     let mut watcher = Watcher::new(move || _ = wake.send(())).unwrap();
     watcher.watch(["read", "written"].map(|name| folder.path(name)).into());
     folder.read("read");

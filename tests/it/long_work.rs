@@ -10,10 +10,8 @@ use tilewright::editor::{Button, Editor, Tab};
 use tilewright::geom::{CellPos, PixelPos};
 use tilewright::model::Id;
 
-use crate::drawn_map::{self, assert_drawing};
-use crate::window::Window;
-
-const LONG: Duration = Duration::from_secs(60);
+use crate::support::drawn_map::{self, assert_drawing};
+use crate::support::{PATIENCE, Window};
 
 impl Window {
     fn impatient(mut self) -> Self {
@@ -85,7 +83,7 @@ fn what_is_asked_for_during_long_work_is_done_after_it_in_order() {
     editor.release(Button::Primary, on_cell(&editor, 2, 2));
     assert_eq!(editor.busy_with().map(|(label, _)| label), Some("Select"));
     assert_drawing(editor.tab().level(), "ab. ... ...");
-    editor.wait_for_jobs(LONG);
+    editor.wait_for_jobs(PATIENCE);
     assert_drawing(editor.tab().level(), "... aba ..a");
     assert!(editor.tab().history().steps().eq(["Move Cells", "Brush"]));
 }
@@ -98,7 +96,7 @@ fn a_stroke_that_falls_behind_keeps_every_corner_and_a_shape_ends_where_the_poin
         editor.press(Button::Primary, on_cell(&editor, 0, 0));
         [[3, 0], [3, 2]].into_iter().for_each(|[x, y]| editor.point_at(Some(on_cell(&editor, x, y))));
         editor.release(Button::Primary, on_cell(&editor, 1, 2));
-        editor.wait_for_jobs(LONG);
+        editor.wait_for_jobs(PATIENCE);
         assert_drawing(editor.tab().level(), expected);
     }
 }
@@ -111,7 +109,7 @@ fn cancelling_leaves_the_map_as_it_was_and_drops_what_counted_on_the_work() {
     editor.release(Button::Primary, on_cell(&editor, 1, 1));
     editor.run("layer.delete");
     editor.cancel_busy_work();
-    editor.wait_for_jobs(LONG);
+    editor.wait_for_jobs(PATIENCE);
     assert!(!editor.tab().is_in_gesture() && editor.tab().history().steps_done() == 0);
 }
 
@@ -120,9 +118,9 @@ fn play_starts_once_its_level_is_ready_and_a_stop_asked_for_meanwhile_ends_it() 
     let mut editor = impatient_editor("... ... aaa");
     editor.run("play.start");
     assert!(editor.is_busy() && editor.tab().play.is_none());
-    editor.wait_for_jobs(LONG);
+    editor.wait_for_jobs(PATIENCE);
     assert!(editor.run("play.stop") && editor.run("play.start") && editor.run("play.stop"));
-    editor.wait_for_jobs(LONG);
+    editor.wait_for_jobs(PATIENCE);
     assert!(editor.tab().play.is_none() && !editor.tab().playtest.trails.is_empty());
 }
 
@@ -130,7 +128,7 @@ fn play_starts_once_its_level_is_ready_and_a_stop_asked_for_meanwhile_ends_it() 
 fn a_refusal_that_comes_too_late_for_its_form_is_a_notice() {
     let (mut editor, edit) = (impatient_editor("a"), LayerEdit::Remove { layer: Id(404) });
     assert!(editor.try_apply("Delete Layer", edit.clone()).is_ok());
-    editor.wait_for_jobs(LONG);
+    editor.wait_for_jobs(PATIENCE);
     assert_eq!(editor.notices.current().count(), 1);
     editor.jobs.allow(None);
     assert!(editor.try_apply("Delete Layer", edit).is_err());
@@ -143,7 +141,7 @@ fn closing_waits_for_a_slow_write_without_holding_the_window() {
     editor.run("file.close");
     assert!(editor.is_busy() && editor.has_document());
     drop(disk);
-    editor.wait_for_jobs(LONG);
+    editor.wait_for_jobs(PATIENCE);
     assert!(!editor.has_document());
 }
 

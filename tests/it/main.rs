@@ -1,19 +1,19 @@
 //! Every test, in one binary, because linking is slow.
 #![allow(clippy::unwrap_used)]
 
+mod actions;
 mod architecture;
 mod aseprite;
 mod builtin_art;
 mod cell_tools;
 mod command_line;
 mod documents;
-mod drawn_map;
 mod export_window;
 mod first_use;
-mod foreign;
 mod game;
 mod geom;
 mod gmt;
+mod hub_address;
 #[cfg(feature = "server")]
 mod hub_server;
 #[cfg(feature = "server")]
@@ -29,17 +29,15 @@ mod manual;
 mod map_from_picture;
 mod merging;
 mod movement;
-mod mutants;
 mod mutation;
 mod native_format;
+mod navigation;
 mod objects;
-mod ordinary_files;
 mod outside_changes;
 mod paint;
 mod paint_tools;
 mod palette_swaps;
 mod physics;
-mod playground;
 mod playtest;
 mod problems;
 mod random_edits;
@@ -53,7 +51,10 @@ mod samples;
 mod saving;
 mod schema;
 mod screens;
+mod settings;
+mod sheets;
 mod sprites;
+mod support;
 mod terrain;
 mod terrain_brush;
 mod terrain_editor;
@@ -66,5 +67,4 @@ mod untidy_files;
 mod village;
 mod walking;
 mod water;
-mod window;
 mod world_view;

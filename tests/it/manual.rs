@@ -9,16 +9,12 @@ use tilewright::editor::actions;
 use tilewright::format::native;
 use tilewright::model::Pattern;
 
-use crate::command_line::Shell;
-use crate::drawn_map::sheet_png;
-use crate::foreign::number_at;
-
-fn project_file(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
+use crate::support::documents::number_at;
+use crate::support::pictures::sheet_png;
+use crate::support::{Folder, PROGRAM, assert_is_current, in_project};
 
 fn pages() -> Vec<PathBuf> {
-    let files = fs::read_dir(project_file("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().path());
     files.filter(|file| file.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
@@ -36,19 +32,16 @@ fn the_page_of_keys_is_current() {
             write!(page, "\n## {topic}\n\n| Keys | Action |\n| --- | --- |\n{rows}").unwrap();
         }
     }
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(project_file("docs/keys.md"), &page).unwrap();
-    }
-    assert!(fs::read_to_string(project_file("docs/keys.md")).unwrap() == page, "run the tests with UPDATE_DOCS=1");
+    assert_is_current("docs/keys.md", &page);
 }
 
 #[test]
 fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
-    let readme = fs::read_to_string(project_file("README.md")).unwrap();
+    let readme = fs::read_to_string(in_project("README.md")).unwrap();
     for page in pages() {
         assert!(readme.contains(&format!("(docs/{})", page.file_name().unwrap().display())), "{}", page.display());
     }
-    for page in pages().into_iter().chain([project_file("README.md")]) {
+    for page in pages().into_iter().chain([in_project("README.md")]) {
         let text = fs::read_to_string(&page).unwrap();
         let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.contains(':')) {
@@ -66,7 +59,7 @@ fn anchor_of(line: &str) -> Option<String> {
 }
 
 fn page(name: &str) -> String {
-    fs::read_to_string(project_file(&format!("docs/{name}.md"))).unwrap()
+    fs::read_to_string(in_project(&format!("docs/{name}.md"))).unwrap()
 }
 
 /// The page's blocks of code in one language.
@@ -75,24 +68,24 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 }
 
 /// A folder with the pictures that the manual's examples name.
-fn folder_of_art() -> Shell {
-    let shell = Shell::new();
+fn folder_of_art() -> Folder {
+    let folder = Folder::new();
     let pictures = "cave.png forest.png garden.png lava.png map.png oak.png oak-winter.png waves.png";
-    pictures.split(' ').for_each(|name| shell.write(name, sheet_png(12, 4)));
-    fs::create_dir(shell.path("beaches")).unwrap();
+    pictures.split(' ').for_each(|name| _ = folder.write(name, sheet_png(12, 4)));
+
     for case in Pattern::Edges.cases().skip(1) {
-        shell.write(&format!("beaches/beach_{}.png", case.code()), sheet_png(1, 1));
+        folder.write(&format!("beaches/beach_{}.png", case.code()), sheet_png(1, 1));
     }
-    shell
+    folder
 }
 
 /// Runs a page's script on a new map, and then `more`.
 #[track_caller]
 fn answers(page: &str, more: &str) -> String {
-    let shell = folder_of_art();
-    shell.run("new map.tw.json --size 80x44");
-    shell.write("script.jsonl", blocks(page, "jsonl").concat() + more);
-    let ran = shell.try_run("run map.tw.json script.jsonl", "");
+    let folder = folder_of_art();
+    folder.run("new map.tw.json --size 80x44");
+    folder.write("script.jsonl", blocks(page, "jsonl").concat() + more);
+    let ran = folder.try_run("run map.tw.json script.jsonl", "");
     assert!(ran.status == 0 && ran.errors.is_empty(), "{:?}: {ran:?}", page.lines().next());
     ran.out
 }
@@ -121,15 +114,15 @@ fn every_example_script_runs_and_answers_as_its_page_says() {
 #[test]
 fn the_example_commands_run() {
     use std::process::Command;
-    let shell = folder_of_art();
-    shell.write("script.jsonl", blocks(&page("scripts"), "jsonl").concat());
-    shell.write("summit.ldtk", r#"{"defs": {}, "levels": [{"identifier": "Summit", "pxWid": 64, "pxHei": 64}]}"#);
-    shell.run("convert cave.png cave.tmx --tile 16");
-    shell.run("new world.tw.json --size 80x44");
-    shell.write("paint.jsonl", blocks(&page("painting"), "jsonl").concat());
-    shell.run("run world.tw.json paint.jsonl -o world.tw.json");
+    let folder = folder_of_art();
+    folder.write("script.jsonl", blocks(&page("scripts"), "jsonl").concat());
+    folder.write("summit.ldtk", r#"{"defs": {}, "levels": [{"identifier": "Summit", "pxWid": 64, "pxHei": 64}]}"#);
+    folder.run("convert cave.png cave.tmx --tile 16");
+    folder.run("new world.tw.json --size 80x44");
+    folder.write("paint.jsonl", blocks(&page("painting"), "jsonl").concat());
+    folder.run("run world.tw.json paint.jsonl -o world.tw.json");
 
-    let program = Path::new(env!("CARGO_BIN_EXE_tilewright"));
+    let program = Path::new(PROGRAM);
     let path = format!("{}:{}", program.with_file_name("").display(), std::env::var("PATH").unwrap());
     for name in ["install", "scripts", "formats", "map-from-picture", "painting", "play"] {
         let text = blocks(&page(name), "sh").concat();
@@ -137,19 +130,19 @@ fn the_example_commands_run() {
         let lines = Vec::from_iter(text.lines().filter(|line| !line.starts_with("cargo ") && !is_for_linux(line)));
         assert!(text.contains("tilewright "), "{name}");
         let mut sh = Command::new("sh");
-        sh.args(["-exc", &lines.join("\n")]).current_dir(shell.path("")).env_clear();
-        let ended = sh.env("PATH", &path).env("HOME", shell.path("")).output().unwrap();
+        sh.args(["-exc", &lines.join("\n")]).current_dir(folder.root()).env_clear();
+        let ended = sh.env("PATH", &path).env("HOME", folder.root()).output().unwrap();
         assert!(ended.status.success(), "{name}: {}", String::from_utf8_lossy(&ended.stderr));
     }
 }
 
 #[test]
 fn the_example_check_prints_what_its_page_shows_but_for_the_times() {
-    let (shell, page) = (Shell::new(), page("check"));
+    let (folder, page) = (Folder::new(), page("check"));
     let (mut shown, mut printed) = (String::new(), String::new());
     for line in blocks(&page, "console")[0].split_inclusive('\n') {
         match line.strip_prefix("$ tilewright ") {
-            Some(command) => printed += &shell.run(command.trim_end()),
+            Some(command) => printed += &folder.run(command.trim_end()),
             None => shown += line,
         }
     }
@@ -158,8 +151,8 @@ fn the_example_check_prints_what_its_page_shows_but_for_the_times() {
 
 #[test]
 fn the_table_of_commands_has_each_command_and_only_options_that_exist() {
-    let (shell, page) = (Shell::new(), page("command-line"));
-    let help = shell.run("--help");
+    let (folder, page) = (Folder::new(), page("command-line"));
+    let help = folder.run("--help");
     let commands = help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
     for command in commands.filter(|&command| command != "help") {
         let rows = String::from_iter(page.lines().filter(|row| row.contains(&format!("`{command} "))));
@@ -168,7 +161,7 @@ fn the_table_of_commands_has_each_command_and_only_options_that_exist() {
             rows.split(|sign: char| !sign.is_alphanumeric() && sign != '-').filter(|word| word.starts_with("--"));
         // A row may have two commands.
         let its_commands = rows.split('`').skip(1).step_by(2).filter_map(|code| Some(code.split_once(' ')?.0));
-        let options = String::from_iter(its_commands.map(|command| shell.try_run(&format!("help {command}"), "").out));
+        let options = String::from_iter(its_commands.map(|command| folder.try_run(&format!("help {command}"), "").out));
         for option in named.filter(|_| cfg!(feature = "server") || !["serve", "admin"].contains(&command)) {
             assert!(options.contains(option), "{command} has no {option}");
         }

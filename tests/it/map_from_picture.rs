@@ -1,30 +1,13 @@
 use tilewright::art::{self, Pixmap};
 use tilewright::format;
 use tilewright::format::picture::{Axis, Cut, KnownTiles, Survey, guess_cut};
-use tilewright::geom::{CellPos, CellRect, Size};
-use tilewright::model::{Document, Flip, Id, Level, cell_hash};
-use tilewright::render::{Options, Renderer};
+use tilewright::geom::{CellRect, Size};
+use tilewright::model::Flip;
 
-use crate::command_line::Shell;
-use crate::window::Window;
+use crate::support::pictures::{drawn, first_drawn, import, noise, sixteen, tiled};
+use crate::support::{Folder, Window};
 
 const LINE: [u8; 4] = [255, 0, 255, 255];
-
-fn hash(seed: u64, x: u32, y: u32) -> u64 {
-    cell_hash(seed, CellPos::new(x as i32, y as i32))
-}
-
-/// Cells of `kinds` different tiles, at random.
-pub fn tiled(cells: [u32; 2], tile: Size, kinds: u64) -> Pixmap {
-    Pixmap::from_fn(Size::new(cells[0] * tile.width, cells[1] * tile.height), |x, y| {
-        let kind = hash(0, x / tile.width, y / tile.height) % kinds;
-        [kind as u8 * 3, (hash(kind, x % tile.width, y % tile.height) % 4 * 60) as u8, 90, 255]
-    })
-}
-
-pub fn noise(size: Size) -> Pixmap {
-    Pixmap::from_fn(size, |x, y| (hash(1, x, y) as u32 | 0xff00_0000).to_le_bytes())
-}
 
 /// `map` with a line around each screen of `screen` pixels.
 fn with_lines(map: &Pixmap, screen: Size, thickness: u32) -> Pixmap {
@@ -36,26 +19,6 @@ fn with_lines(map: &Pixmap, screen: Size, thickness: u32) -> Pixmap {
     Pixmap::from_fn(size, |x, y| {
         source(x, screen.width).zip(source(y, screen.height)).map_or(LINE, |(x, y)| map.get(x, y))
     })
-}
-
-pub fn drawn(document: &Document, level: &Level) -> Pixmap {
-    Renderer::default().render(document, level, level.extent(), 1.0, &Options::default())
-}
-
-pub fn first_drawn(document: &Document) -> Pixmap {
-    drawn(document, document.levels.first().unwrap())
-}
-
-/// How many tiles it takes, and the document.
-pub fn import(picture: &Pixmap, cut: Cut) -> (usize, Document) {
-    let survey = Survey::of(picture, cut, &KnownTiles::default()).unwrap();
-    let document = survey.map(picture, "map", Id::default()).into_document();
-    document.validate().unwrap();
-    (survey.new_tiles(), document)
-}
-
-pub fn sixteen() -> Cut {
-    Cut::plain(Size::square(16))
 }
 
 #[test]
@@ -156,23 +119,23 @@ fn cuts_past_the_limits_are_refused() {
 
 #[test]
 fn convert_makes_a_map_from_a_picture_and_several_share_their_tiles() {
-    let (folder, picture) = (Shell::new(), tiled([12, 9], Size::square(16), 7));
+    let (folder, picture) = (Folder::new(), tiled([12, 9], Size::square(16), 7));
     folder.write("map.png", picture.to_png());
     folder.write("part.png", picture.cropped([16, 16], Size::square(64)).to_png());
     folder.run("convert map.png map.tw.json --tile 16");
     folder.run("render map.tw.json back.png");
-    assert!(art::decode(&std::fs::read(folder.path("back.png")).unwrap(), None).unwrap() == picture);
+    assert!(folder.picture("back.png") == picture);
 
     folder.run("convert map.png part.png both.tw.json --tile 16");
-    let both = format::open(folder.path("both.tw.json")).unwrap().document;
+    let both = folder.open("both.tw.json").document;
     assert_eq!(both.tilesets.len(), 1);
     assert!(drawn(&both, both.levels.named("part").unwrap()) == picture.cropped([16, 16], Size::square(64)));
-    assert!(format::open(folder.path("map.png")).unwrap().warnings[0].contains("tiles of 16×16 px"));
+    assert!(folder.open("map.png").warnings[0].contains("tiles of 16×16 px"));
 }
 
 #[test]
 fn the_dialog_counts_tiles_live_and_makes_an_unsaved_document() {
-    let (folder, picture, mut window) = (Shell::new(), tiled([30, 20], Size::square(16), 23), Window::empty());
+    let (folder, picture, mut window) = (Folder::new(), tiled([30, 20], Size::square(16), 23), Window::empty());
     folder.write("overworld.png", picture.to_png());
     window.command("Map from a Picture…").choose_file(&folder.path("overworld.png")).settle();
     assert!(window.shows("23 different") && window.shows("30 × 20 cells"));
@@ -184,7 +147,7 @@ fn the_dialog_counts_tiles_live_and_makes_an_unsaved_document() {
 
 #[test]
 fn the_dialog_warns_of_a_picture_that_does_not_repeat() {
-    let (folder, mut window) = (Shell::new(), Window::empty());
+    let (folder, mut window) = (Folder::new(), Window::empty());
     folder.write("photo.png", noise(Size::square(400)).to_png());
     window.command("Map from a Picture…").choose_file(&folder.path("photo.png")).settle();
     assert!(window.shows("hardly repeats") && window.has("Make It Anyway"));
@@ -193,7 +156,7 @@ fn the_dialog_warns_of_a_picture_that_does_not_repeat() {
 
 #[test]
 fn a_picture_is_matched_with_a_tileset_that_is_there_in_one_step() {
-    let (folder, picture) = (Shell::new(), tiled([20, 20], Size::square(16), 12));
+    let (folder, picture) = (Folder::new(), tiled([20, 20], Size::square(16), 12));
     let mut window = Window::with(import(&tiled([20, 20], Size::square(16), 9), sixteen()).1);
     let before = window.bytes();
     folder.write("cave.png", picture.to_png());

@@ -1,31 +1,27 @@
 //! Two people's work on one map.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
+use tilewright::edit::Edit;
 use tilewright::edit::merge::{Resolve, Side, merge};
-use tilewright::edit::{Edit, script};
-use tilewright::format::{self, Disk, native};
+use tilewright::format::{self, native};
 use tilewright::geom::{CellPos, PixelPos};
 use tilewright::model::*;
 
-use crate::command_line::Shell;
-use crate::drawn_map::{self, GROUND, LEVEL, THINGS, TILESET, assert_drawing, sheet_png, tile};
-use crate::window::{Window, bytes};
+use crate::support::documents::{bytes, reopened, scripted};
+use crate::support::drawn_map::{self, GROUND, LEVEL, THINGS, TILESET, assert_drawing, tile};
+use crate::support::pictures::sheet_png;
+use crate::support::{Folder, PROGRAM, Window};
 
 const DOOR: Id = Id(20);
 const KEY: Id = Id(21);
 
-fn reread(document: &Document) -> Document {
-    native::read(Path::new("map.tw.json"), &bytes(document)).unwrap().document
-}
-
 /// As between branches: each version comes out of a file, and the result goes through one.
 fn merged(base: &Document, ours: &Document, theirs: &Document) -> Document {
-    reread(&merge(&reread(base), &reread(ours), &reread(theirs)).unwrap())
+    reopened(&merge(&reopened(base), &reopened(ours), &reopened(theirs)).unwrap())
 }
 
 fn resolved(mut document: Document, side: Side) -> Document {
@@ -38,11 +34,6 @@ fn changed(document: &Document, change: impl FnOnce(&mut Document)) -> Document 
     let mut document = document.clone();
     change(&mut document);
     document
-}
-
-fn scripted(document: &Document, lines: &[Json]) -> Document {
-    let text = String::from_iter(lines.iter().map(|line| format!("{line}\n")));
-    script::run(document.clone(), Path::new("script"), &text, &Disk).unwrap().document
 }
 
 fn level(document: &mut Document) -> &mut Level {
@@ -100,11 +91,11 @@ fn cells_merge_one_by_one_and_each_contested_patch_is_a_choice() {
 
 #[test]
 fn both_add_tilesets_layers_and_objects_and_grow_the_level() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     let branch = |name: &str, columns, resize: Json, cell: [i32; 2]| {
-        shell.write(name, sheet_png(columns, 1));
+        folder.write(name, sheet_png(columns, 1));
         let lines = [
-            json!({"do": "asset.add", "kind": "tileset", "name": name, "file": shell.path(name), "tile": 16}),
+            json!({"do": "asset.add", "kind": "tileset", "name": name, "file": folder.path(name), "tile": 16}),
             json!({"do": "layer.add", "kind": "water", "name": name}),
             json!({"do": "object.add", "layer": "Things", "name": name, "x": 0, "y": 0}),
             resize,
@@ -231,7 +222,7 @@ fn paint_and_water_merge_sample_by_sample() {
     let result = merged(&base, &scripted(&base, &ours), &scripted(&base, &theirs));
     assert_eq!(result.conflicts.len(), 2, "{:?}", names(&result));
     for (side, lines) in [(Side::Ours, [&ours[..], &theirs[..2]]), (Side::Theirs, [&ours[..2], &theirs[..]])] {
-        assert_eq!(resolved(result.clone(), side).levels, reread(&scripted(&base, &lines.concat())).levels);
+        assert_eq!(resolved(result.clone(), side).levels, reopened(&scripted(&base, &lines.concat())).levels);
     }
 }
 
@@ -281,40 +272,40 @@ fn random_branches_merge_with_no_loss_where_only_one_changed_and_always_validly(
 
 #[test]
 fn the_command_keeps_paths_as_they_are_though_git_runs_it_in_another_folder() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     for (name, drawing) in [("base", ".."), ("ours", "a."), ("theirs", ".b")] {
         let (mut document, mut text) = (drawn_map::document(drawing), Vec::new());
-        document.images.iter_mut().for_each(|image| image.source = Some(shell.path("art/letters.png")));
-        native::write(&document, &shell.path("maps/cave.tw.json"), &mut text).unwrap();
-        shell.write(name, text);
+        document.images.iter_mut().for_each(|image| image.source = Some(folder.path("art/letters.png")));
+        native::write(&document, &folder.path("maps/cave.tw.json"), &mut text).unwrap();
+        folder.write(name, text);
     }
-    shell.run("merge base ours theirs");
-    assert_drawing(level(&mut format::open(shell.path("ours")).unwrap().document), "ab");
-    assert!(shell.read("ours").contains(r#""source": "../art/letters.png""#));
+    folder.run("merge base ours theirs");
+    assert_drawing(level(&mut folder.open("ours").document), "ab");
+    assert!(folder.read("ours").contains(r#""source": "../art/letters.png""#));
 }
 
 #[test]
 #[ignore = "needs git; .ci/run runs it"]
 fn git_with_the_driver_loses_no_edit_of_either_branch() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     let git = |arguments: &[&str]| {
         let mut git = Command::new("git");
         git.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("GIT_CONFIG_NOSYSTEM", "1");
         git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).args(arguments);
-        git.current_dir(shell.path("")).output().unwrap()
+        git.current_dir(folder.root()).output().unwrap()
     };
-    let file = shell.path("maps/cave.tw.json");
+    let file = folder.path("maps/cave.tw.json");
     let commit = |drawing: &str| {
         let mut document = drawn_map::document(drawing);
-        document.images.iter_mut().for_each(|image| image.source = Some(shell.path("art/letters.png")));
+        document.images.iter_mut().for_each(|image| image.source = Some(folder.path("art/letters.png")));
         native::save(&document, &file).unwrap();
         assert!(git(&["add", "."]).status.success() && git(&["commit", "-m", drawing]).status.success());
     };
     let on_disk = || format::open(&file).unwrap().document;
-    fs::create_dir(shell.path("maps")).unwrap();
+    fs::create_dir(folder.path("maps")).unwrap();
     git(&["init", "--initial-branch", "ours"]);
-    shell.write(".gitattributes", "*.tw.json merge=tilewright\n");
-    git(&["config", "merge.tilewright.driver", &format!("'{}' merge %O %A %B", env!("CARGO_BIN_EXE_tilewright"))]);
+    folder.write(".gitattributes", "*.tw.json merge=tilewright\n");
+    git(&["config", "merge.tilewright.driver", &format!("'{}' merge %O %A %B", PROGRAM)]);
     commit("....");
     for (branch, drawing) in [("friendly", ".b.."), ("rival", "y..z")] {
         git(&["switch", "--create", branch, "ours"]);
@@ -325,7 +316,7 @@ fn git_with_the_driver_loses_no_edit_of_either_branch() {
 
     assert!(git(&["merge", "--no-edit", "friendly"]).status.success());
     assert_drawing(level(&mut on_disk()), "ab..");
-    assert!(shell.read("maps/cave.tw.json").contains(r#""source": "../art/letters.png""#));
+    assert!(folder.read("maps/cave.tw.json").contains(r#""source": "../art/letters.png""#));
     let clash = git(&["merge", "--no-edit", "rival"]);
     assert!(!clash.status.success() && String::from_utf8_lossy(&clash.stdout).contains("cell [0, 0]: both painted"));
     assert_drawing(level(&mut on_disk()), "ab.z");
@@ -334,15 +325,15 @@ fn git_with_the_driver_loses_no_edit_of_either_branch() {
 
 #[test]
 fn the_command_exits_1_on_conflicts_and_leaves_ours_alone_on_bad_input() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     for (name, drawing) in [("base", ".."), ("ours", "a."), ("theirs", "b.")] {
-        shell.write(name, bytes(&drawn_map::document(drawing)));
+        folder.write(name, bytes(&drawn_map::document(drawing)));
     }
-    shell.write("cut", &shell.read("theirs")[..200]);
-    let (before, refused) = (shell.read("ours"), shell.try_run("merge base ours cut", ""));
-    assert!(refused.status == 2 && refused.errors.contains("cut:") && shell.read("ours") == before, "{refused:?}");
-    assert_eq!(shell.try_run("merge base ours theirs", "").status, 1);
-    assert!(shell.try_run("info ours", "").errors.contains("our side of a conflict is in use"));
+    folder.write("cut", &folder.read("theirs")[..200]);
+    let (before, refused) = (folder.read("ours"), folder.try_run("merge base ours cut", ""));
+    assert!(refused.status == 2 && refused.errors.contains("cut:") && folder.read("ours") == before, "{refused:?}");
+    assert_eq!(folder.try_run("merge base ours theirs", "").status, 1);
+    assert!(folder.try_run("info ours", "").errors.contains("our side of a conflict is in use"));
 }
 
 #[test]

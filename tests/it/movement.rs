@@ -2,7 +2,7 @@ use tilewright::geom::{PixelPos, PixelRect};
 use tilewright::model::{Knob, Profile, Value};
 use tilewright::play::{Gait, Start, World, jump_arc};
 
-use crate::playground::{Playground, TILE, press, under_sky};
+use crate::support::playground::{Playground, TILE, press, under_sky};
 
 const FLAT: &str = "..S................. ####################";
 const FLOOR: f64 = 10.0 * TILE;

@@ -19,12 +19,11 @@ use tilewright::model::Document;
 use tilewright::play::parse_inputs;
 use tilewright::render::{Options, Renderer};
 
-use crate::foreign::{Folder, TILESET, csv_layer, png, tmx};
-use crate::mutants::mutate;
-use crate::ordinary_files::maps;
-use crate::schema::in_project;
-use crate::window::bytes;
-use crate::{aseprite, drawn_map, ldtk};
+use crate::support::documents::{bytes, read, script_of};
+use crate::support::foreign::{TILESET, csv_layer, ldtk_project, map_of_each_format, tmx};
+use crate::support::mutants::mutate;
+use crate::support::pictures::png;
+use crate::support::{Folder, aseprite, drawn_map, in_project};
 
 const QUICK_ROUNDS: u64 = 200;
 const FOLDER: &str = "/maps";
@@ -88,8 +87,7 @@ fn open_map(path: &Path, files: &Memory) {
 
 fn assert_usable(document: &Document) {
     let saved = bytes(document);
-    let reopened = native::read(Path::new("map.tw.json"), &saved).unwrap().document;
-    assert!(bytes(&reopened) == saved, "a second save differs");
+    assert!(bytes(&read(&saved).unwrap()) == saved, "a second save differs");
     for level in &document.levels {
         let corner = PixelRect::at(level.origin(), PixelPos::new(48.0, 48.0));
         Renderer::default().render(document, level, corner, 1.0, &Options { markers: true, ..Options::default() });
@@ -97,8 +95,8 @@ fn assert_usable(document: &Document) {
 }
 
 #[test]
-fn native() {
-    let (folder, name) = (Folder::new(), "map.tw.json");
+fn our_own_format() {
+    let (folder, name) = (Folder::with_sheet(), "map.tw.json");
     let text = fs::read_to_string(in_project("tests/every-feature.tw.json")).unwrap();
     let sound = native::read(&path(name), &text).unwrap().document;
     folder.write(name, text.replace(r#""name""#, r#""later": [1], "name""#));
@@ -117,7 +115,7 @@ fn native() {
 
 #[test]
 fn pictures() {
-    let (folder, names) = (Folder::new(), ["a.aseprite", "b.aseprite", "c.png"]);
+    let (folder, names) = (Folder::with_sheet(), ["a.aseprite", "b.aseprite", "c.png"]);
     folder.write(names[0], aseprite::sprite(&[[1, 2, 3, 255]; 3])).write(names[1], aseprite::tilemap());
     folder.write(names[2], png(8, 8));
     fuzz("pictures", &folder, &names.map(|name| (name, name)), |path, files| {
@@ -127,7 +125,7 @@ fn pictures() {
 
 #[test]
 fn tiled_xml() {
-    let folder = maps().0;
+    let folder = map_of_each_format().0;
     let chunks = r#"<layer name="far"><data encoding="csv"><chunk x="-16" y="0" width="2" height="1">1,2</chunk></data></layer>
         <layer name="packed"><data encoding="base64" compression="zlib"><chunk x="0" y="2" width="1" height="1">eJxjZGBgAAAACAAC</chunk></data></layer>"#;
     let outer = r#"<tileset firstgid="1" source="sheet.tsx"/><objectgroup><object id="1" template="door.tx" x="8" y="8"/></objectgroup>"#;
@@ -148,7 +146,7 @@ fn tiled_xml() {
 
 #[test]
 fn tiled_json() {
-    let folder = maps().0;
+    let folder = map_of_each_format().0;
     let pattern = json!({"regexp": r"m(\d+)_(\d+)\.tmx", "multiplierX": 24, "multiplierY": 16, "offsetX": 0});
     let world = json!({"type": "world", "maps": [{"fileName": "map.tmj", "x": 8, "y": -8}], "patterns": [pattern]});
     folder.write("all.world", world.to_string());
@@ -157,19 +155,19 @@ fn tiled_json() {
 
 #[test]
 fn ldtk() {
-    let folder = Folder::new();
-    folder.write("cave.png", png(40, 32)).write("map.ldtk", ldtk::project().to_string());
+    let folder = Folder::with_sheet();
+    folder.write("cave.png", png(40, 32)).write("map.ldtk", ldtk_project().to_string());
     fuzz("ldtk", &folder, &[("map.ldtk", "map.ldtk")], open_map);
 }
 
 #[test]
 fn gmt() {
-    fuzz("gmt", &maps().0, &[("map.gmt", "map.gmt")], open_map);
+    fuzz("gmt", &map_of_each_format().0, &[("map.gmt", "map.gmt")], open_map);
 }
 
 #[test]
 fn scripts() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let lines = [
         json!({"do": "asset.add", "kind": "tileset", "name": "cave", "file": "sheet.png", "tile": 8, "margin": 0, "spacing": 0}),
         json!({"do": "asset.add", "kind": "texture", "name": "dirt", "file": "sheet.png"}),
@@ -185,7 +183,7 @@ fn scripts() {
         json!({"ask": "walkable", "at": [21, 15]}),
         json!({"do": "undo"}),
     ];
-    folder.write("script", String::from_iter(lines.map(|line| format!("{line}\n"))));
+    folder.write("script", script_of(&lines));
     folder.write("inputs", "wait*10 right*30 right+jump*20 use");
     let document = drawn_map::document("ab. .c.");
     fuzz("scripts", &folder, &["script", "script", "script", "inputs"].map(|name| (name, name)), |path, files| {

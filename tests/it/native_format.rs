@@ -1,23 +1,13 @@
-use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use tilewright::edit::{CellContent, CellEdit, Edit, History, Ink, ObjectEdit, Owner, PropertyEdit};
-use tilewright::format::{self, native, write_atomically};
+use tilewright::format;
 use tilewright::geom::{CellPos, CellRect, PixelPos, Size};
 use tilewright::model::*;
 
-use crate::drawn_map::{self, GROUND, LEVEL, THINGS, tile};
-use crate::window::bytes;
-
-fn read(text: &str) -> Result<Document, String> {
-    native::read(Path::new("map.tw.json"), text).map(|opened| opened.document).map_err(|error| error.to_string())
-}
-
-fn edited(mut document: Document, edit: impl Into<Edit>) -> Document {
-    edit.into().apply(&mut document).unwrap();
-    document
-}
+use crate::support::Folder;
+use crate::support::documents::{bytes, edited, read};
+use crate::support::drawn_map::{self, GROUND, LEVEL, THINGS, tile};
 
 fn paint_row(y: i32, letter: char) -> Edit {
     let cells = CellRect::new(CellPos::new(0, y), 3, 1).into();
@@ -84,7 +74,7 @@ fn awkward_text_and_every_type_survive_three_saves() {
 
 #[test]
 fn key_order_indentation_and_encoding_do_not_matter() {
-    let (folder, text) = (tempfile::tempdir().unwrap(), bytes(&drawn_map::document("ab .c")));
+    let (folder, text) = (Folder::new(), bytes(&drawn_map::document("ab .c")));
     let mut json: serde_json::Value = serde_json::from_str(&text).unwrap();
     json.sort_all_objects();
     let pretty = serde_json::to_string_pretty(&json).unwrap().replace('\n', "\r\n");
@@ -92,8 +82,8 @@ fn key_order_indentation_and_encoding_do_not_matter() {
     for (name, contents) in
         [("A.TW.JSON", format!("\u{feff}{pretty}").into_bytes()), ("b.json", utf16), ("c", pretty.into_bytes())]
     {
-        fs::write(folder.path().join(name), contents).unwrap();
-        assert_eq!(bytes(&format::open(folder.path().join(name)).unwrap().document), text, "{name}");
+        folder.write(name, contents);
+        assert_eq!(bytes(&format::open(folder.path(name)).unwrap().document), text, "{name}");
     }
 }
 
@@ -127,19 +117,9 @@ fn groups_nest_to_the_limit() {
 }
 
 #[test]
-fn a_write_that_fails_half_way_leaves_the_old_file_and_no_other() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("map.tw.json");
-    fs::write(&file, "old").unwrap();
-    let failed =
-        write_atomically(&file, |out| out.write_all(&[0; 200_000]).and(Err(std::io::ErrorKind::StorageFull.into())));
-    assert!(failed.unwrap_err().to_string().contains("map.tw.json: not written"));
-    assert_eq!((fs::read_to_string(&file).unwrap().as_str(), fs::read_dir(folder.path()).unwrap().count()), ("old", 1));
-}
-
-#[test]
+#[ignore = "needs git; .ci/run runs it"]
 fn plain_git_merges_objects_on_different_layers_and_rows_far_apart() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let mut base = drawn_map::document(&"a.. ".repeat(12));
     base.levels.get_mut(LEVEL).unwrap().layers.push(Layer::new(Id(9), "More", Content::Objects(Default::default())));
     let (ours, theirs) = (
@@ -147,10 +127,13 @@ fn plain_git_merges_objects_on_different_layers_and_rows_far_apart() {
         Edit::All(vec![paint_row(10, 'c'), add_point(Id(9), 21)]),
     );
     for (name, edit) in [("base", Edit::All(Vec::new())), ("ours", ours.clone()), ("theirs", theirs.clone())] {
-        fs::write(folder.path().join(name), bytes(&edited(base.clone(), edit))).unwrap();
+        folder.write(name, bytes(&edited(base.clone(), edit)));
     }
-    let merged =
-        Command::new("git").args(["merge-file", "-p", "ours", "base", "theirs"]).current_dir(&folder).output().unwrap();
+    let merged = Command::new("git")
+        .args(["merge-file", "-p", "ours", "base", "theirs"])
+        .current_dir(folder.root())
+        .output()
+        .unwrap();
     assert!(merged.status.success());
     assert_eq!(String::from_utf8(merged.stdout).unwrap(), bytes(&edited(base, Edit::All(vec![ours, theirs]))));
 }

@@ -2,12 +2,12 @@
 
 use egui::{Modifiers, vec2};
 use tilewright::editor::{Editor, Tab};
-use tilewright::format;
 use tilewright::geom::{PixelPos, PixelRect};
-use tilewright::model::{Action, Shape, Value};
+use tilewright::model::{Action, Document, Field, FieldError, Shape, Value};
 
-use crate::drawn_map;
-use crate::window::{Window, bytes};
+use crate::support::documents::bytes;
+use crate::support::playground::Playground;
+use crate::support::{Folder, Window, drawn_map};
 
 /// A level of 20×16 cells with its object layer chosen.
 fn field() -> Window {
@@ -61,9 +61,9 @@ fn a_type_is_defined_placed_linked_duplicated_renamed_undone_redone_saved_and_re
     let (last, steps) = (window.bytes(), window.tab().history().steps_done());
     assert_eq!(window.keys(&vec!["Ctrl+Z"; steps].join(" ")).bytes(), first);
     assert_eq!(window.keys(&vec!["Ctrl+Y"; steps].join(" ")).bytes(), last);
-    let folder = tempfile::tempdir().unwrap();
-    window.keys("Ctrl+S").choose_file(&folder.path().join("lamps.tw.json"));
-    assert_eq!(bytes(&format::open(folder.path().join("lamps.tw.json")).unwrap().document), last);
+    let folder = Folder::new();
+    window.keys("Ctrl+S").choose_file(&folder.path("lamps.tw.json"));
+    assert_eq!(bytes(&folder.open("lamps.tw.json").document), last);
 }
 
 #[test]
@@ -279,4 +279,21 @@ fn a_deleted_type_leaves_its_objects_their_values() {
         (window.objects()[0].properties["hp"].clone(), window.document().object_types.len()),
         (Value::Whole(3), 0)
     );
+}
+
+#[test]
+fn an_object_has_its_types_defaults_and_a_field_refuses_what_does_not_fit() {
+    let mut ground = Playground::top_down("m");
+    ground.set("m", "stompable", Value::Switch(false));
+    let (document, enemy) = (&ground.0, ground.0.object(ground.id("m").unwrap()).unwrap().1);
+    let values = ["speed", "stompable"].map(|field| document.value(enemy, field).cloned());
+    assert_eq!(values, [Some(Value::Number(2.0)), Some(Value::Switch(false))]);
+
+    let document = Document::default();
+    let field = |name| -> &Field { document.object_type("unit").unwrap().field(name).unwrap() };
+    let refusal = |name, value| field(name).check(&document, &value).as_ref().map_err(FieldError::to_string).err();
+    assert_eq!(refusal("health", Value::Whole(5)), None);
+    assert_eq!(refusal("health", Value::Whole(0)).unwrap(), "health must be at least 1");
+    assert_eq!(refusal("health", Value::Text("5".into())).unwrap(), "health takes a whole number, not text");
+    assert!(refusal("team", Value::Choice { of: "team".into(), value: "blue".into() }).unwrap().contains("one of"));
 }

@@ -6,12 +6,14 @@ use tilewright::edit::{
     Brush, Edge, Edit, Effect, History, LevelEdit, Margins, PaintEdit, Region, RegionEdit, ScreenEdit, StrokePoint,
     script, templates, turned_clip,
 };
-use tilewright::format::{Disk, Opened, native, paint_pictures};
+use tilewright::format::{Opened, native, paint_pictures};
 use tilewright::geom::{CellRect, Grid, Motion, Orientation, PixelPos, PixelRect, Size, Turn};
 use tilewright::model::{Content, Detail, Document, Id, Layer, PaintLayer, ScreenPos};
 use tilewright::render::{Options, RasterRect, Renderer};
 
-use crate::render_pages::Screen;
+use crate::support::documents::{bytes, try_script};
+use crate::support::pictures::plain;
+use crate::support::{Folder, Screen};
 
 const LEVEL: Id = Id(1);
 const GROUND: Id = Id(2);
@@ -24,10 +26,6 @@ const WHITE: Pixel = [255; 4];
 
 fn put_texture(texture: Id, name: &str, picture: &Pixmap) -> PaintEdit {
     PaintEdit::PutTexture { texture, name: name.into(), image: art::load_image(name, picture.to_png()).unwrap().into() }
-}
-
-fn plain(color: Pixel) -> Pixmap {
-    Pixmap::from_fn(Size::new(7, 5), |_, _| color)
 }
 
 fn brush(effect: Effect, radius: f64, hardness: f64) -> Brush {
@@ -46,7 +44,7 @@ impl World {
     fn on(grid: Grid, bounds: Option<CellRect>, detail: Detail) -> Self {
         let mut world = Self(templates::blank(LEVEL, grid, bounds).unwrap());
         for (texture, name, color) in [(GRASS, "grass", GREEN), (DIRT, "dirt", BROWN), (SNOW, "snow", WHITE)] {
-            world.apply(put_texture(texture, name, &plain(color)));
+            world.apply(put_texture(texture, name, &plain(Size::new(7, 5), color)));
         }
         let layer = Layer::new(GROUND, "ground", Content::Paint(PaintLayer::new(Some(GRASS), detail)));
         world.0.levels.get_mut(LEVEL).unwrap().layers.push(layer);
@@ -83,14 +81,11 @@ impl World {
     }
 
     fn saved(&self) -> String {
-        let mut bytes = Vec::new();
-        native::write(&self.0, Path::new("world.tw.json"), &mut bytes).unwrap();
-        String::from_utf8(bytes).unwrap()
+        bytes(&self.0)
     }
 
     fn run(&self, lines: &[Json]) -> Result<script::Outcome, String> {
-        let text: Vec<_> = lines.iter().map(Json::to_string).collect();
-        script::run(self.0.clone(), Path::new("script"), &text.join("\n"), &Disk).map_err(|error| error.to_string())
+        try_script(&self.0, lines)
     }
 }
 
@@ -297,24 +292,6 @@ fn a_stroke_past_the_layers_limit_is_refused_before_any_work() {
 }
 
 #[test]
-fn every_built_in_texture_decodes_and_is_seamless() {
-    for texture in art::builtin::GROUND_TEXTURES {
-        let image = texture.image();
-        let picture = art::decode(&image.data.unwrap().0, None).unwrap();
-        assert_eq!(picture.size, image.size);
-        let side = picture.size.width;
-        let step = |from: u32| {
-            let green = |x: u32, y: u32| picture.get(x % side, y % side)[1];
-            let across = |at| green(from, at).abs_diff(green(from + 1, at));
-            let down = |at| green(at, from).abs_diff(green(at, from + 1));
-            (0..side).map(|at| u32::from(across(at)) + u32::from(down(at))).sum::<u32>()
-        };
-        let sharpest_inside = (0..side - 1).map(step).max().unwrap();
-        assert!(step(side - 1) <= sharpest_inside * 11 / 10, "{}", texture.name);
-    }
-}
-
-#[test]
 fn cached_pages_follow_strokes_at_every_zoom() {
     for (seed, scale) in (0..).zip([1.0, 0.5, 0.125, 0.03125]) {
         let (mut world, mut screen, mut random) = (World::new(), Screen::new(scale), fastrand::Rng::with_seed(seed));
@@ -337,11 +314,11 @@ fn cached_pages_follow_strokes_at_every_zoom() {
 fn exported_chunks_are_the_pictures_that_the_level_shows() {
     let mut world = World::on(Grid::square(20), Some(CellRect::from_size(60, 10)), Detail::Normal);
     world.paint(DIRT, 50.0, &[[1100.0, 100.0]]);
-    let folder = tempfile::tempdir().unwrap();
-    let index = folder.path().join("ground.json");
+    let folder = Folder::new();
+    let index = folder.path("ground.json");
     assert_eq!(paint_pictures::export(&world.0, GROUND, &index, &|| false).unwrap().len(), 3);
     assert!(paint_pictures::export(&world.0, GROUND, &index, &|| false).is_ok());
-    let map = folder.path().join("map.json");
+    let map = folder.path("map.json");
     std::fs::write(&map, "{}").unwrap();
     assert!(
         paint_pictures::export(&world.0, GROUND, &map, &|| false)
@@ -351,7 +328,7 @@ fn exported_chunks_are_the_pictures_that_the_level_shows() {
     );
     let index: Json = serde_json::from_slice(&std::fs::read(index).unwrap()).unwrap();
     assert_eq!(index["chunks"], json!([{"x": 1000, "y": 0, "width": 200, "height": 200, "file": "ground_1000_0.png"}]));
-    let picture = art::decode(&std::fs::read(folder.path().join("ground_1000_0.png")).unwrap(), None).unwrap();
+    let picture = folder.picture("ground_1000_0.png");
     assert!(picture == world.draw(PixelRect::new(1000.0, 0.0, 200.0, 200.0), 1.0));
 }
 
@@ -404,9 +381,9 @@ fn swapped_screens_take_their_paint_along() {
 
 #[test]
 fn a_cancelled_export_of_chunks_stops_between_pictures_and_writes_no_index() {
-    let (mut world, folder) = (World::new(), tempfile::tempdir().unwrap());
+    let (mut world, folder) = (World::new(), Folder::new());
     let (document, index) =
-        (world.paint(DIRT, 50.0, &[[900.0, 100.0], [2100.0, 100.0]]).0.clone(), folder.path().join("ground.json"));
+        (world.paint(DIRT, 50.0, &[[900.0, 100.0], [2100.0, 100.0]]).0.clone(), folder.path("ground.json"));
     let (mut editor, (go_on, wait)) = (tilewright::editor::Editor::default(), std::sync::mpsc::channel());
     let first = index.with_file_name("ground_0_0.png");
     let export = move |is_cancelled: &dyn Fn() -> bool| {
@@ -419,5 +396,5 @@ fn a_cancelled_export_of_chunks_stops_between_pictures_and_writes_no_index() {
     go_on.send(()).unwrap();
     editor.wait_for_writes();
     assert!(editor.notices.current().any(|notice| notice.text.contains("not written: cancelled")));
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(std::fs::read_dir(folder.root()).unwrap().count(), 1);
 }

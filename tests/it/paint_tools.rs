@@ -4,7 +4,7 @@ use tilewright::edit::templates;
 use tilewright::geom::{CellRect, Grid, PixelPos, Size};
 use tilewright::model::{Id, PaintLayer};
 
-use crate::window::Window;
+use crate::support::{Folder, Window};
 
 /// A level of 400×320 px with a new paint layer.
 fn window() -> Window {
@@ -47,14 +47,14 @@ fn shift_draws_a_line_the_right_button_picks_and_the_eraser_restores_the_base() 
 
 #[test]
 fn a_dropped_picture_becomes_the_texture_in_hand_and_can_be_the_base() {
-    let (mut window, folder) = (window(), tempfile::tempdir().unwrap());
-    let file = folder.path().join("lava.png");
+    let (mut window, folder) = (window(), Folder::new());
+    let file = folder.path("lava.png");
     std::fs::write(&file, Pixmap::from_fn(Size::new(250, 150), |_, _| [255, 80, 0, 255]).to_png()).unwrap();
     window.drop_file(&file).drag(&[[100.0, 100.0]]);
     assert_eq!([texture_at(&window, 100.0, 100.0), texture_at(&window, 300.0, 250.0)], ["lava", "grass"]);
     window.choose("Base", "water");
     assert_eq!([texture_at(&window, 100.0, 100.0), texture_at(&window, 300.0, 250.0)], ["lava", "water"]);
 
-    window.click("Export Paint Chunks…").choose_file(&folder.path().join("out.json"));
-    assert!(folder.path().join("out_0_0.png").exists() && window.shows("Exported 2 pictures"));
+    window.click("Export Paint Chunks…").choose_file(&folder.path("out.json"));
+    assert!(folder.path("out_0_0.png").exists() && window.shows("Exported 2 pictures"));
 }

@@ -8,10 +8,9 @@ use tilewright::format::{self, native};
 use tilewright::geom::{CellPos, Size};
 use tilewright::model::{Color, Document, Id, PaletteSwap, Tile, TileId, Tileset};
 
-use crate::command_line::Shell;
-use crate::drawn_map::apply;
-use crate::map_from_picture::{first_drawn, import};
-use crate::window::{Window, bytes};
+use crate::support::documents::{apply, bytes, reopened};
+use crate::support::pictures::{first_drawn, import};
+use crate::support::{Folder, Window};
 
 const RED: Color = Color::rgb(0xff0000);
 const GREEN: Color = Color::rgb(0x00ff00);
@@ -95,21 +94,21 @@ fn a_swap_taken_to_another_document_keeps_its_look_through_a_save() {
     other.levels = from.levels.clone();
     let (tileset, images) = (from.tilesets.get(ICE).unwrap().clone(), from.images.iter().cloned().collect());
     apply(&mut other, AssetEdit::PutTileset { tileset, images }).unwrap();
-    let other = native::read(Path::new("map.tw.json"), &bytes(&other)).unwrap().document;
+    let other = reopened(&other);
     assert_eq!(other.tilesets.get(ICE).unwrap().swap, None);
     assert_eq!(first_drawn(&other).cropped([3, 0], Size::new(3, 1)), row(&[GREEN, RED, BLUE]));
 }
 
 #[test]
 fn a_script_adds_a_swap_and_an_export_bakes_it() {
-    let folder = Shell::new();
+    let folder = Folder::new();
     native::save(&two_cells(&[RED, GREEN, BLUE]), &folder.path("in.tw.json")).unwrap();
     let add = json!({"do": "asset.add", "kind": "palette-swap", "name": "ice", "of": "map", "colors": [["#ff0000", "#0000ff"]]});
     let paint = json!({"do": "cells.paint", "layer": "Tiles", "cells": [[1, 0]], "tileset": "ice", "tile": 0});
     folder.write("script.jsonl", format!("{add}\n{paint}"));
     folder.run("run in.tw.json script.jsonl -o out.tw.json");
     folder.run("convert out.tw.json out.tmx");
-    let exported = format::open(folder.path("out.tmx")).unwrap().document;
+    let exported = folder.open("out.tmx").document;
     assert_eq!(first_drawn(&exported), row(&[RED, GREEN, BLUE, BLUE, GREEN, BLUE]));
 }
 

@@ -1,15 +1,13 @@
 //! Properties that hold under random inputs on random levels.
 
-use std::path::Path;
-
 use fastrand::Rng;
-use tilewright::format::native;
 use tilewright::geom::{Axis, CellPos, Orientation, Parity, PixelPos, Stagger, polygon_contains};
 use tilewright::model::{Knob, Profile, Value};
 use tilewright::physics::{Bounds, BroadPhase, Slab, Vector, is_free};
 use tilewright::play::{Around, Gait, Input, Inputs, Run, Start};
 
-use crate::playground::{Playground, TILE, press, under_sky};
+use crate::support::documents::bytes;
+use crate::support::playground::{Playground, TILE, press, tile, under_sky};
 
 fn random_inputs(random: &mut Rng, ticks: usize) -> String {
     let mut inputs = Inputs::default();
@@ -52,7 +50,7 @@ fn the_player_never_ends_a_tick_in_a_wall_or_passes_a_thin_one() {
             for body in press(&mut run, input) {
                 assert!(body.max.x <= 16.0 * TILE + 1e-9 && body.max.y <= 15.0 * TILE + 1e-9, "seed {seed}: {body:?}");
                 let mut covered = level.grid.cells_covering(body.grown(-1e-6)).cells();
-                assert!(covered.all(|cell| cells.get(cell) != crate::playground::tile('#')), "seed {seed}: {body:?}");
+                assert!(covered.all(|cell| cells.get(cell) != tile('#')), "seed {seed}: {body:?}");
             }
             assert!(is_free(&Around::new(run.world(), run.state()), run.world().body(run.state())), "seed {seed}");
         }
@@ -108,15 +106,10 @@ fn the_same_inputs_give_the_same_trace_and_leave_the_document_alone() {
     for seed in 0..20 {
         let mut random = Rng::with_seed(seed);
         let (ground, inputs) = (random_level(&mut random, r"###/\-H~^fBckDCmP"), random_inputs(&mut random, 400));
-        let bytes = || {
-            let mut bytes = Vec::new();
-            native::write(&ground.0, Path::new("map.tw.json"), &mut bytes).unwrap();
-            bytes
-        };
-        let (before, mut runs) = (bytes(), [ground.play(""), ground.play("")]);
+        let (before, mut runs) = (bytes(&ground.0), [ground.play(""), ground.play("")]);
         assert_eq!(press(&mut runs[0], &inputs), press(&mut runs[1], &inputs));
         assert_eq!((runs[0].state(), runs[0].scene()), (runs[1].state(), runs[1].scene()));
-        assert_eq!(bytes(), before);
+        assert_eq!(bytes(&ground.0), before);
     }
 }
 

@@ -1,19 +1,16 @@
 //! Play mode, through the real interface.
 
-use std::process::Command;
-
 use egui::Key;
 use tilewright::edit::templates::SAMPLES;
 use tilewright::editor::play::Controls;
 use tilewright::editor::{Editor, Tab};
 use tilewright::format::native;
-use tilewright::geom::{PixelPos, PixelRect};
+use tilewright::geom::PixelPos;
 use tilewright::model::{Action, Event, Knob, Profile, Role, Subject};
 use tilewright::play::{Outcome, Run, parse_inputs};
-use tilewright::render::visible_tiles;
 
-use crate::playground::{Playground, TILE, under_sky};
-use crate::window::Window;
+use crate::support::playground::{Playground, TILE, under_sky};
+use crate::support::{Folder, Window};
 
 fn run(window: &Window) -> &Run {
     &window.tab().play.as_ref().unwrap().run
@@ -25,10 +22,10 @@ fn runway() -> Playground {
 
 #[test]
 fn the_editor_and_the_command_line_give_the_same_trace() {
-    let (folder, document) = (tempfile::tempdir().unwrap(), SAMPLES[0].document().unwrap());
-    let (file, inputs) = (folder.path().join("map.tw.json"), "wait*3 right*40 right+jump*70 left*9 right+jump*200");
+    let (folder, document) = (Folder::new(), SAMPLES[0].document().unwrap());
+    let (file, inputs) = (folder.path("map.tw.json"), "wait*3 right*40 right+jump*70 left*9 right+jump*200");
     native::save(&document, &file).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tilewright"));
+    let mut command = folder.command();
     let printed =
         command.arg("play").arg(file).args(["--trace", "--json", "--inputs", inputs]).output().unwrap().stdout;
 
@@ -86,8 +83,8 @@ fn play_shows_its_messages_and_its_end_and_leaves_a_trail_but_no_change() {
 
 #[test]
 fn a_run_is_saved_as_inputs_and_replayed_to_the_same_place() {
-    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with(runway().0));
-    let file = folder.path().join("run.txt");
+    let (folder, mut window) = (Folder::new(), Window::with(runway().0));
+    let file = folder.path("run.txt");
     let ended = run(window.keys("F5").hold_keys(&[Key::ArrowRight, Key::Space], 25).keys("P")).state().clone();
     window.keys("Escape").command("Save Run…").choose_file(&file).settle();
     assert!(std::fs::read_to_string(&file).unwrap().contains("right+jump*"));
@@ -130,20 +127,4 @@ fn the_canvas_knows_the_cameras_frame_and_the_jump_from_the_cursor() {
     assert_eq!(guides.frame.unwrap().size(), PixelPos::new(24.0, 14.0) * TILE);
     let ([left, right], _) = window.tab().jump_arcs(PixelPos::new(500.0, 380.0)).unwrap();
     assert!(left.last().unwrap().x < 500.0 && right.last() == Some(&PixelPos::new(740.0, 400.0)));
-}
-
-#[test]
-fn a_game_finds_things_by_name_and_type_and_walks_the_visible_tiles() {
-    let document = SAMPLES[0].document().unwrap();
-    let level = document.levels.first().unwrap();
-    let (_, start) = level.objects_of_type("start").next().unwrap();
-    assert_eq!(level.object_named(&start.name).unwrap().1.id, start.id);
-    let ground = level.all_layers().into_iter().find(|it| it.layer.collision != Default::default()).unwrap();
-    let (cells, area) = (&ground.layer.tiles().unwrap().cells, start.bounds().grown(64.0));
-    let expected =
-        level.grid.cells_covering(area).cells().filter_map(|at| Some((level.grid.cell_box(at), cells.get(at)?)));
-    let unit = PixelRect::new(0.0, 0.0, 1.0, 1.0);
-    let found = visible_tiles(&document, level, ground, area, 0.0);
-    assert!(!found.is_empty());
-    assert!(found.iter().map(|it| (it.place.apply_to_rect(unit), it.tile.unwrap())).eq(expected));
 }

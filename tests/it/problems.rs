@@ -11,9 +11,9 @@ use tilewright::geom::{CellPos, PixelPos, PixelRect};
 use tilewright::model::{Action, Color, Document, Event, Field, Id, ObjectType, Terrain, Value};
 use tilewright::play::{Run, Start, parse_inputs};
 
-use crate::command_line::Shell;
-use crate::playground::{Playground, area, level, under_sky};
-use crate::window::{Window, bytes};
+use crate::support::documents::bytes;
+use crate::support::playground::{Playground, area, level, under_sky};
+use crate::support::{Folder, Window};
 
 fn problems(document: &Document) -> Vec<Problem> {
     check(document, &Options::default()).into_iter().flat_map(|report| report.problems).collect()
@@ -96,12 +96,12 @@ fn painted_terrain_that_lacks_a_case_is_reported_and_a_set_with_no_art_at_all_is
 
 #[test]
 fn the_command_prints_routes_that_play_finishes_and_fails_on_an_error() {
-    let (shell, mut playground) = (Shell::new(), plain());
+    let (folder, mut playground) = (Folder::new(), plain());
     let mut second = level("second", &under_sky("S.....E #######"));
     second.world_position = PixelPos::new(5000.0, 0.0);
     playground.0.levels.push(second);
-    shell.write("map.tw.json", bytes(&playground.0));
-    let checked: Json = serde_json::from_str(&shell.run("check map.tw.json --json")).unwrap();
+    folder.write("map.tw.json", bytes(&playground.0));
+    let checked: Json = serde_json::from_str(&folder.run("check map.tw.json --json")).unwrap();
     for (level, name) in checked["levels"].as_array().unwrap().iter().zip(["first", "second"]) {
         assert_eq!((&level["name"], &level["problems"]), (&json!(name), &json!([])));
         let route = parse_inputs(level["route"].as_str().unwrap()).unwrap();
@@ -112,13 +112,13 @@ fn the_command_prints_routes_that_play_finishes_and_fails_on_an_error() {
     }
 
     (0..10).for_each(|y| playground.set_cell(CellPos::new(3, y), '#'));
-    shell.write("map.tw.json", bytes(&playground.0));
-    let ran = shell.try_run("check map.tw.json --json --profile momentum", "");
+    folder.write("map.tw.json", bytes(&playground.0));
+    let ran = folder.try_run("check map.tw.json --json --profile momentum", "");
     let level = &serde_json::from_str::<Json>(&ran.out).unwrap()["levels"][0];
     assert_eq!((ran.status, &level["route"], &level["problems"][0]["kind"]), (1, &Json::Null, &json!("no-route")));
     assert!(level["problems"][0]["message"].as_str().unwrap().contains("momentum"));
     assert_eq!(level["problems"][0]["x"], 86);
-    assert_eq!(shell.try_run("check nothing.tw.json", "").status, 2);
+    assert_eq!(folder.try_run("check nothing.tw.json", "").status, 2);
 }
 
 #[test]

@@ -7,10 +7,10 @@ use tilewright::edit::*;
 use tilewright::geom::{CellPos, CellRect, CellSet, Motion, PixelPos, Turn, shapes};
 use tilewright::model::*;
 
-use crate::drawn_map::{self, LEVEL, sheet_png, tile};
-use crate::geom::every_grid;
-use crate::render_pages::Screen;
-use crate::window::bytes;
+use crate::support::documents::{bytes, read};
+use crate::support::drawn_map::{self, LEVEL, tile};
+use crate::support::pictures::sheet_png;
+use crate::support::{Screen, every_grid};
 
 struct Hand<'a> {
     random: &'a mut Rng,
@@ -192,7 +192,7 @@ fn random_edits_undo_redo_reopen_and_redraw_on_every_grid() {
         while history.redo() {}
         let last = bytes(history.document());
         assert!(history.steps_done() > 20, "{}", history.steps_done());
-        assert_eq!(bytes(&tilewright::format::native::read("map.tw.json".as_ref(), &last).unwrap().document), last);
+        assert_eq!(bytes(&read(&last).unwrap()), last);
         while history.undo() {}
         assert_eq!(bytes(history.document()), bytes(&first));
         assert!(screen.equals_a_fresh_render_of(history.document()));

@@ -1,13 +1,12 @@
-//! Selections across layers, the clipboard, stamps, mirroring, and finding one's way.
+//! Selections across layers, the clipboard, stamps and mirroring.
 
 use tilewright::edit::{CellContent, CellEdit, CellLayer, Edit, Ink, Region, RegionEdit};
-use tilewright::editor::Editor;
 use tilewright::geom::{CellPos, CellRect, CellSet, Motion, PixelPos, Turn};
 use tilewright::model::Flip;
 
-use crate::drawn_map::{self, GROUND, LEVEL, tile};
-use crate::geom::every_grid;
-use crate::window::{Window, bytes};
+use crate::support::documents::{bytes, reopened};
+use crate::support::drawn_map::{self, GROUND, LEVEL, tile};
+use crate::support::{Window, every_grid};
 
 /// `ab` over `c.`, with a rectangle on the `a`, selected on all layers.
 fn selected_corner() -> Window {
@@ -45,7 +44,7 @@ fn a_cut_follows_the_cursor_into_another_level_until_escape() {
 fn stamps_are_saved_with_the_document_on_the_digits() {
     let mut window = selected_corner();
     window.keys("Ctrl+1 Escape").right_drag_cells(&[[0, 0], [1, 0]]).keys("Ctrl+2");
-    let saved = tilewright::format::native::read("map".as_ref(), &window.bytes()).unwrap().document;
+    let saved = reopened(window.document());
     let mut window = Window::with(saved);
     window.keys("1").drag_cells(&[[3, 1]]).keys("2").drag_cells(&[[5, 2]]).assert_map("abab.. c.c... ....ab");
     assert_eq!(corners(&window), [[0.0, 0.0], [32.0, 0.0]]);
@@ -130,62 +129,6 @@ fn a_tile_is_found_shown_and_replaced_in_a_selection_or_everywhere() {
 }
 
 #[test]
-fn a_layer_is_merged_down_and_the_others_are_hidden() {
-    let mut window = Window::with_map("aa.");
-    window
-        .command("New Tile Layer")
-        .take_tile('b')
-        .drag_cells(&[[1, 0], [2, 0]])
-        .command("Merge Down")
-        .assert_map("abb");
-    let shown = |window: &Window| Vec::from_iter(window.level().layers.iter().map(|layer| layer.visible));
-    assert_eq!(shown(window.keys("Ctrl+Shift+H")), [true, false]);
-    assert_eq!(shown(window.keys("Ctrl+Shift+H")), [true, true]);
-}
-
-#[test]
-fn an_infinite_level_grows_in_any_direction() {
-    let mut window = Window::with_map("b");
-    window.click("Level").click("Infinite").drag_cells(&[[-2, -1]]).drag_cells(&[[1, 1]]).click("Infinite");
-    window.assert_map("b... ..b. ...b");
-}
-
-#[test]
-fn the_history_list_the_minimap_and_go_to_cell_get_around() {
-    let mut window = Window::with(drawn_map::blank(200, 100));
-    window.drag_cells(&[[100, 50]]).drag_cells(&[[101, 50]]).click("History").click("Beginning");
-    assert_eq!((window.tab().history().steps_done(), window.click("Brush").tab().history().steps().len()), (0, 2));
-    assert!(window.keys("Ctrl+Shift+G").type_text("300, 2").settle().shows("The last cell of this level is 199, 99"));
-    assert_eq!(window.fill_in("Column, row", "12, 7").tab().camera().centre, PixelPos::new(200.0, 120.0));
-    assert!((window.click("Minimap").tab().camera().centre - PixelPos::new(1600.0, 800.0)).length() < 20.0);
-}
-
-#[test]
-fn a_key_is_rebound_and_taken_from_the_action_that_had_it() {
-    let mut window = Window::with_map("aa");
-    window.keys("F1").click("Keys for Eraser").keys("F").click("Done");
-    window.keys("E").take_tile('b').drag_cells(&[[0, 0]]).keys("F").drag_cells(&[[1, 0]]).assert_map("b.");
-    assert!(window.editor().settings.keys["tool.fill"].is_empty());
-}
-
-#[test]
-fn open_files_and_views_come_back_at_the_next_start() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::with_map("ab");
-    window
-        .command("Duplicate Level")
-        .click("Things")
-        .keys("Ctrl+Minus Ctrl+S")
-        .choose_file(&folder.path().join("map.tw.json"));
-    window.editor().quit();
-    let mut editor =
-        Editor::new(serde_json::from_str(&serde_json::to_string(&window.editor().settings).unwrap()).unwrap());
-    editor.restore_open_files();
-    let place = |window: &Window| (window.level().id, window.tab().layer_id(), window.tab().camera());
-    assert_eq!(place(&Window::around(editor)), place(&window));
-}
-
-#[test]
 fn cells_that_are_moved_past_the_edge_are_counted() {
     let mut window = selected_corner();
     assert!(window.keys("Left").assert_map("b..... ...... ......").shows("2 cells are dropped past the level's edge"));
@@ -233,22 +176,6 @@ fn two_layers_of_one_name_are_pasted_as_two() {
         .keys("Ctrl+A Ctrl+C Ctrl+N");
     window.click("Create").paste().drag_cells(&[[20, 10]]);
     assert_eq!(window.level().layers.iter().filter(|layer| layer.used_cells().area() == 2).count(), 2);
-}
-
-#[test]
-fn merging_down_is_refused_where_it_would_lose_collision() {
-    let mut window = Window::with_map("a");
-    assert!(
-        window.command("New Tile Layer").click("Make Tiles solid").command("Merge Down").shows("differ in collision")
-    );
-}
-
-#[test]
-fn paint_survives_making_its_level_infinite_and_back() {
-    let mut window = Window::with(drawn_map::blank(20, 12));
-    let painted = window.command("New Paint Layer").drag(&[[160.0, 96.0]]).tab().layer().cloned();
-    assert!(!painted.as_ref().unwrap().paint().unwrap().chunks().is_empty());
-    assert_eq!(window.click("Level").click("Infinite").click("Infinite").tab().layer().cloned(), painted);
 }
 
 #[test]

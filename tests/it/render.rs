@@ -1,106 +1,17 @@
-//! Pictures are written as rows of letters: `a` to `h` are opaque colours and `.` is transparent.
+//! The rasteriser.
 
 use std::sync::Arc;
 
-use tilewright::art::{self, Pixel, Pixmap};
-use tilewright::geom::{
-    Axis, CellPos, CellRect, DrawOrder, Grid, Orientation, Parity, PixelPos, PixelRect, Size, Stagger,
-};
+use tilewright::art::Pixmap;
+use tilewright::geom::{CellPos, CellRect, DrawOrder, Grid, Orientation, PixelPos, PixelRect, Size};
 use tilewright::model::{
-    BlendMode, Color, Content, Document, Flip, Frame, Id, ImageLayer, Layer, Level, LooseTile, Object, ObjectLayer,
-    ObjectOrder, Shape, Sheet, Tile, TileId, TileLayer, Tileset,
+    BlendMode, Color, Content, Flip, Id, ImageLayer, Layer, LooseTile, Object, ObjectOrder, Shape, Tile,
 };
 use tilewright::render::{Options, PngError, Renderer, picture_bounds};
 
-pub const LEVEL: Id = Id(1);
-pub const TILES: Id = Id(2);
-pub const OBJECTS: Id = Id(3);
-pub const SET: Id = Id(4);
-
-fn color(letter: char) -> Pixel {
-    let bits = (letter as u8).wrapping_sub(b'a');
-    if letter == '.' { [0; 4] } else { [(bits & 1) * 200, (bits >> 1 & 1) * 200, (bits >> 2 & 1) * 200, 255] }
-}
-
-fn pixmap(rows: &str) -> Pixmap {
-    let rows: Vec<_> = rows.split('/').collect();
-    let pixels = rows.concat().chars().map(color).collect();
-    Pixmap { size: Size::new(rows[0].len() as u32, rows.len() as u32), pixels }
-}
-
-fn letters(picture: &Pixmap) -> String {
-    let letter = |pixel: &Pixel| ".abcdefgh".chars().find(|&letter| color(letter) == *pixel).unwrap_or('?');
-    let rows = picture.pixels.chunks(picture.size.width as usize);
-    rows.map(|row| row.iter().map(letter).collect::<String>()).collect::<Vec<_>>().join("/")
-}
-
-pub fn tile(column: u32) -> Tile {
-    Tile::new(SET, TileId::at(column, 0).unwrap())
-}
-
-/// A level with a tile layer under an object layer.
-pub struct Map(pub Document);
-
-impl Map {
-    pub fn new(grid: Grid, bounds: Option<CellRect>, sheet: &Pixmap, tile_size: Size) -> Self {
-        let mut level = Level::new(LEVEL, "level", grid, bounds);
-        level.layers.push(Layer::new(TILES, "tiles", Content::Tiles(TileLayer::default())));
-        level.layers.push(Layer::new(OBJECTS, "objects", Content::Objects(ObjectLayer::default())));
-        let mut document = Document::with_level(level);
-        let image = document.add_image(art::load_image("sheet.png", sheet.to_png()).unwrap());
-        document.tilesets.push(Tileset::new(
-            SET,
-            "set",
-            tile_size,
-            Some(Sheet::cut(image, sheet.size, tile_size, 0, 0)),
-        ));
-        Self(document)
-    }
-
-    fn square(cell: u32, [columns, rows]: [i32; 2], sheet: &str, tile_size: [u32; 2]) -> Self {
-        Self::new(Grid::square(cell), Some(CellRect::from_size(columns, rows)), &pixmap(sheet), tile_size.into())
-    }
-
-    pub fn level(&self) -> &Level {
-        self.0.levels.get(LEVEL).unwrap()
-    }
-
-    pub fn layer(&mut self, id: Id) -> &mut Layer {
-        self.0.layer_mut(id).unwrap()
-    }
-
-    pub fn put(&mut self, x: i32, y: i32, tile: Tile) {
-        self.layer(TILES).tiles_mut().unwrap().cells.set(CellPos::new(x, y), Some(tile)).unwrap();
-    }
-
-    pub fn objects(&mut self) -> &mut ObjectLayer {
-        self.layer(OBJECTS).objects_mut().unwrap()
-    }
-
-    pub fn animate(&mut self, column: u32, frames: &[(u32, u32)]) {
-        let data = self.0.tilesets.get_mut(SET).unwrap().tiles.entry(tile(column).id).or_default();
-        let frames = frames.iter().map(|&(column, milliseconds)| Frame { tile: tile(column).id, milliseconds });
-        Arc::make_mut(data).animation = frames.collect();
-    }
-
-    fn draw(&self, scale: f64, options: &Options) -> Pixmap {
-        Renderer::default().render(&self.0, self.level(), picture_bounds(&self.0, self.level()), scale, options)
-    }
-
-    fn picture(&self) -> String {
-        letters(&self.draw(1.0, &Options::default()))
-    }
-}
-
-/// Every kind of grid, with cells of 16 by 8 pixels.
-pub fn grids() -> Vec<Grid> {
-    let mut kinds = vec![Orientation::Orthogonal, Orientation::Isometric, Orientation::Oblique { skew: [4, -2] }];
-    for (axis, shifted) in [(Axis::X, Parity::Odd), (Axis::X, Parity::Even), (Axis::Y, Parity::Odd)] {
-        let stagger = Stagger { axis, shifted };
-        kinds.extend([Orientation::Staggered(stagger), Orientation::Hexagonal { stagger, side: 4 }]);
-    }
-    kinds.into_iter().map(|orientation| Grid::new(Size::new(16, 8), orientation)).collect()
-}
+use crate::support::Folder;
+use crate::support::documents::bytes;
+use crate::support::pixel_map::{LEVEL, Map, OBJECTS, SET, TILES, color, letters, pixmap, small_grids, tile};
 
 fn standing(id: u64, tile: Tile, feet: [f64; 2], size: [f64; 2]) -> Object {
     Object { anchor: PixelPos::new(0.0, 1.0), ..Object::new(Id(id), Shape::Tile(tile), feet.into(), size.into()) }
@@ -248,7 +159,7 @@ fn reduced_art_is_averaged_and_so_are_cells_smaller_than_a_pixel() {
 
 #[test]
 fn every_grid_draws_far_flung_cells_where_it_says_they_are() {
-    for grid in grids() {
+    for grid in small_grids() {
         let mut map = Map::new(grid, None, &pixmap("b").resized(grid.cell), grid.cell);
         let cells = [[-17, -1], [-1, -16], [16, 16], [33, -40]].map(CellPos::from);
         cells.iter().for_each(|cell| map.put(cell.x, cell.y, tile(0)));
@@ -325,14 +236,14 @@ fn the_render_command_counts_its_region_from_the_levels_origin() {
     map.put(1, 0, tile(1));
     let level = map.0.levels.get_mut(LEVEL).unwrap();
     (level.bounds, level.background) = (Some(CellRect::new(CellPos::new(-1, 0), 3, 1)), Some(Color::BLACK));
-    let shell = crate::command_line::Shell::new();
-    shell.write("map.tw.json", crate::window::bytes(&map.0));
+    let folder = Folder::new();
+    folder.write("map.tw.json", bytes(&map.0));
     for (options, expected) in [("", ".bc"), (" --region 1,0,1,1 --scale 2", "bb/bb"), (" --background", "abc")] {
-        shell.run(&format!("render map.tw.json out.png{options}"));
-        assert_eq!(letters(&art::decode(&std::fs::read(shell.path("out.png")).unwrap(), None).unwrap()), expected);
+        folder.run(&format!("render map.tw.json out.png{options}"));
+        assert_eq!(letters(&folder.picture("out.png")), expected);
     }
     for options in ["--scale 0", "--region 0,0,0,1", "--time nan", "--level none", "--region 0,0,9e9,9e9"] {
-        assert_eq!(shell.try_run(&format!("render map.tw.json bad.png {options}"), "").status, 2, "{options}");
-        assert!(!shell.path("bad.png").exists());
+        assert_eq!(folder.try_run(&format!("render map.tw.json bad.png {options}"), "").status, 2, "{options}");
+        assert!(!folder.path("bad.png").exists());
     }
 }

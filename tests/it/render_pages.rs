@@ -2,58 +2,11 @@ use std::sync::Arc;
 
 use tilewright::art::{Pixmap, premultiplied};
 use tilewright::geom::{CellRect, Grid, PixelPos, Size};
-use tilewright::model::{Document, Flip, Id, LooseTile, Object, Shape, Tile};
-use tilewright::render::{Band, Options, Pages, RasterRect, Renderer, Viewport};
+use tilewright::model::{Flip, Id, LooseTile, Object, Shape, Tile};
+use tilewright::render::{Band, RasterRect, Viewport};
 
-use crate::render::{LEVEL, Map, OBJECTS, SET, TILES, grids, tile};
-
-/// What the window does with pages, with a pixmap for its texture.
-pub struct Screen {
-    renderer: Renderer,
-    pages: Pages,
-    ring: Pixmap,
-    pub view: Viewport,
-}
-
-impl Screen {
-    pub fn new(scale: f64) -> Self {
-        let window = RasterRect::new(-40, -30, 150, 100);
-        let (ring, view) = (
-            Pages::ring_for(window.size()),
-            Viewport { window, scale, time: 0.0, emphasised: None, terrain_colors: false },
-        );
-        Self { renderer: Renderer::default(), pages: Pages::new(ring), ring: Pixmap::new(ring), view }
-    }
-
-    /// Returns how many pixels were drawn.
-    pub fn update(&mut self, document: &Document) -> usize {
-        let level = document.levels.first().unwrap();
-        let empty = Band { layers: Vec::new(), parallax: PixelPos::ZERO, water: None };
-        let band = Band::all(level, false).pop().unwrap_or(empty);
-        let patches = self.pages.update(&self.renderer, document, level, &band, &self.view);
-        for patch in &patches {
-            for (y, row) in (patch.corner[1]..).zip(patch.pixmap.pixels.chunks(patch.pixmap.size.width as usize)) {
-                self.ring.row_mut(y)[patch.corner[0]..][..row.len()].copy_from_slice(row);
-            }
-        }
-        patches.iter().map(|patch| patch.pixmap.pixels.len()).sum()
-    }
-
-    pub fn equals_a_fresh_render_of(&mut self, document: &Document) -> bool {
-        self.update(document);
-        while self.pages.is_rough() {
-            self.update(document);
-        }
-        let (Viewport { window, scale, time, emphasised, .. }, ring) = (self.view, self.ring.size);
-        let wrapped =
-            |start: i64, offset: u32, length: u32| (start + i64::from(offset)).rem_euclid(length.into()) as u32;
-        let cached = Pixmap::from_fn(window.size(), |x, y| {
-            self.ring.get(wrapped(window.left, x, ring.width), wrapped(window.top, y, ring.height))
-        });
-        let options = Options { time, emphasised, ..Options::default() };
-        cached == self.renderer.render(document, document.levels.first().unwrap(), window.area(scale), scale, &options)
-    }
-}
+use crate::support::Screen;
+use crate::support::pixel_map::{LEVEL, Map, OBJECTS, SET, TILES, small_grids, tile};
 
 fn noisy_map(grid: Grid, random: &mut fastrand::Rng) -> Map {
     let sheet = Pixmap::from_fn(Size::new(80, 26), |_, _| premultiplied(random.u32(..).to_le_bytes()));
@@ -89,7 +42,7 @@ fn change_something(map: &mut Map, view: &mut Viewport, random: &mut fastrand::R
 
 #[test]
 fn cached_pages_equal_a_fresh_render_after_any_changes_on_every_grid() {
-    for (seed, grid) in (0..).zip(grids()) {
+    for (seed, grid) in (0..).zip(small_grids()) {
         for scale in [1.0, 0.25, 0.0625] {
             let mut random = fastrand::Rng::with_seed(seed);
             let (mut map, mut screen) = (noisy_map(grid, &mut random), Screen::new(scale));

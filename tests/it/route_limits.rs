@@ -9,7 +9,7 @@ use tilewright::model::Profile;
 use tilewright::physics::Vector;
 use tilewright::play::{Input, Inputs, Player, Start, State, World, step};
 
-use crate::playground::{Playground, TILE, area, under_sky};
+use crate::support::playground::{Playground, TILE, area, under_sky};
 
 fn verdict(playground: &Playground) -> Verdict {
     check(&playground.0, &Options::default()).remove(0).verdict.unwrap()
@@ -167,7 +167,7 @@ fn a_route_is_found_in_at_least_198_of_200_levels_built_around_a_run() {
             None => missed.push(seed),
         }
     }
-    println!("missed {missed:?}");
+
     assert!(missed.len() <= 2, "{missed:?}");
 }
 

@@ -8,7 +8,7 @@ use tilewright::edit::templates::{SAMPLES, TEMPLATES};
 use tilewright::geom::{CellPos, PixelPos, PixelRect};
 use tilewright::model::{Action, Collision, Comparison, Condition, Event, Knob, Profile, Value};
 
-use crate::playground::{Playground, area, level, under_sky};
+use crate::support::playground::{Playground, area, level, under_sky};
 
 fn report(playground: &Playground) -> LevelReport {
     check(&playground.0, &Options::default()).remove(0)

@@ -1,13 +1,12 @@
-use std::path::Path;
-
 use tilewright::edit::templates::{BuiltIn, SAMPLES, TEMPLATES};
 use tilewright::play::{Outcome, Run};
 
-use crate::playground::Playground;
+use crate::support::in_project;
+use crate::support::playground::Playground;
 
 #[test]
 fn every_sample_and_template_holds_the_art_of_the_assets_folder() {
-    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
+    let assets = in_project("assets");
     for built_in in SAMPLES.iter().chain(TEMPLATES) {
         let document = built_in.document().unwrap();
         for image in &document.images {

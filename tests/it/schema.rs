@@ -1,25 +1,16 @@
 //! Version 1 of the file format stays what it is.
 
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
 
 use serde_json::Value as Json;
 use tilewright::format::{self, native};
 
-use crate::window::bytes;
-
-pub fn in_project(file: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(file)
-}
+use crate::support::documents::{bytes, read};
+use crate::support::{assert_is_current, in_project};
 
 #[test]
 fn the_schema_in_the_docs_is_the_code_s() {
-    let (file, schema) = (in_project("docs/tilewright.schema.json"), native::schema());
-    if env::var_os("TILEWRIGHT_BLESS").is_some() {
-        fs::write(&file, format!("{schema:#}\n")).unwrap();
-    }
-    let stored: Json = fs::read_to_string(file).unwrap().parse().unwrap();
-    assert!(stored == schema, "it is stale: run this test with TILEWRIGHT_BLESS=1");
+    assert_is_current("docs/tilewright.schema.json", &format!("{:#}\n", native::schema()));
 }
 
 /// That file is never edited: every later version must open it.
@@ -51,7 +42,7 @@ fn an_unknown_field_survives_in_every_kind_of_record() {
     }
     let mut json: Json = fs::read_to_string(in_project("tests/every-feature.tw.json")).unwrap().parse().unwrap();
     let marked = mark(&mut json);
-    let saved = bytes(&native::read(Path::new("map.tw.json"), &json.to_string()).unwrap().document);
+    let saved = bytes(&read(&json.to_string()).unwrap());
     assert_eq!(saved.matches("\"later\"").count(), marked);
     assert!(saved.parse::<Json>().unwrap() == json);
 }

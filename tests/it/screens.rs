@@ -5,12 +5,10 @@ use tilewright::geom::{CellPos, CellRect, Grid, PixelPos, PixelRect, Size};
 use tilewright::model::*;
 use tilewright::play::{Run, Start, parse_inputs};
 
-use crate::command_line::Shell;
-use crate::drawn_map::apply;
-use crate::foreign::level;
-use crate::map_from_picture::{import, sixteen, tiled};
-use crate::render::grids;
-use crate::window::{Window, bytes};
+use crate::support::documents::{apply, bytes, level, script_of};
+use crate::support::pictures::{import, sixteen, tiled};
+use crate::support::pixel_map::small_grids;
+use crate::support::{Folder, Window};
 
 const CHEST: Id = Id(1);
 const HIDDEN: Id = Id(2);
@@ -52,7 +50,7 @@ fn swap(document: &Document, [x, y]: [i32; 2]) -> ScreenEdit {
 
 #[test]
 fn swapping_screens_takes_every_layer_along_on_every_grid_and_twice_changes_nothing() {
-    for grid in grids() {
+    for grid in small_grids() {
         let (before, mut document) = (world(grid), world(grid));
         apply(&mut document, swap(&before, [2, 1])).unwrap();
         assert_eq!((tiles(&document, 2, 1), tiles(&document, 0, 0)), (tiles(&before, 0, 0), tiles(&before, 2, 1)));
@@ -79,7 +77,7 @@ fn a_swap_that_would_lose_cells_is_refused() {
     let empty = ScreenEdit::Divide { level: level(&before).id, size: Some([0, 4]) };
     assert!(apply(&mut before.clone(), empty).unwrap_err().contains("from 1 to"));
 
-    let mut staggered = world(grids().into_iter().find(|grid| grid.pixels_from_cells().is_none()).unwrap());
+    let mut staggered = world(small_grids().into_iter().find(|grid| grid.pixels_from_cells().is_none()).unwrap());
     apply(&mut staggered, ScreenEdit::Divide { level: level(&before).id, size: Some([3, 3]) }).unwrap();
     assert!(apply(&mut staggered, swap(&before, [1, 1])).unwrap_err().contains("even number"));
 }
@@ -113,20 +111,17 @@ fn the_flipping_camera_shows_the_screen_that_the_player_is_in() {
 
 #[test]
 fn a_script_divides_swaps_and_copies() {
-    let (shell, before) = (Shell::new(), square_world());
-    shell.write("in.tw.json", bytes(&before));
+    let (folder, before) = (Folder::new(), square_world());
+    folder.write("in.tw.json", bytes(&before));
     let lines = [
         json!({"do": "screens.divide", "size": null}),
         json!({"do": "screens.divide", "size": SIZE}),
         json!({"do": "screens.swap", "screens": [[0, 0], [1, 0]]}),
         json!({"do": "screens.copy", "from": [1, 0], "to": [1, 2]}),
     ];
-    shell.write("script.jsonl", lines.map(|line| line.to_string()).join("\n"));
-    shell.run("run in.tw.json script.jsonl -o out.tw.json");
-    assert_eq!(
-        tiles(&tilewright::format::open(shell.path("out.tw.json")).unwrap().document, 1, 2),
-        tiles(&before, 0, 0)
-    );
+    folder.write("script.jsonl", script_of(&lines));
+    folder.run("run in.tw.json script.jsonl -o out.tw.json");
+    assert_eq!(tiles(&folder.open("out.tw.json").document, 1, 2), tiles(&before, 0, 0));
 }
 
 #[test]

@@ -5,9 +5,8 @@ use tilewright::art::builtin::Scenery;
 use tilewright::geom::{PixelPos, PixelRect, Size};
 use tilewright::model::Part;
 
-use crate::command_line::Shell;
-use crate::drawn_map::blank;
-use crate::window::Window;
+use crate::support::drawn_map::blank;
+use crate::support::{Folder, Window, in_project};
 
 /// A wide crown on a trunk an eighth as wide as the picture.
 fn tree_png(side: u32) -> Vec<u8> {
@@ -29,16 +28,16 @@ impl Window {
     }
 
     fn with_oak() -> Self {
-        let (shell, mut window) = (Shell::new(), Self::with(blank(20, 12)));
-        shell.write("oak.png", tree_png(64));
-        window.showing_sprites().drop_file(&shell.path("oak.png"));
+        let (folder, mut window) = (Folder::new(), Self::with(blank(20, 12)));
+        folder.write("oak.png", tree_png(64));
+        window.showing_sprites().drop_file(&folder.path("oak.png"));
         window
     }
 }
 
 #[test]
 fn every_built_in_sprite_decodes_and_enters_the_document_only_when_it_is_placed() {
-    let drawn = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/scenery")).unwrap();
+    let drawn = std::fs::read_dir(in_project("assets/scenery")).unwrap();
     assert_eq!(Scenery::all().len(), drawn.count());
     let mut window = Window::with(blank(20, 12));
     let first = window.bytes();
@@ -67,12 +66,12 @@ fn a_dropped_picture_is_a_custom_sprite_that_is_filed_and_found() {
 
 #[test]
 fn the_dialog_adds_a_sprite_and_names_a_file_that_is_no_picture() {
-    let (shell, mut window) = (Shell::new(), Window::with(blank(20, 12)));
-    shell.write("notes.png", "not a picture");
-    shell.write("elm.png", tree_png(32));
-    window.showing_sprites().click("Add Sprites…").choose_file(&shell.path("notes.png"));
+    let (folder, mut window) = (Folder::new(), Window::with(blank(20, 12)));
+    folder.write("notes.png", "not a picture");
+    folder.write("elm.png", tree_png(32));
+    window.showing_sprites().click("Add Sprites…").choose_file(&folder.path("notes.png"));
     assert!(window.shows("notes.png") && window.document().sprites.is_empty());
-    window.click("Add Sprites…").choose_file(&shell.path("elm.png")).drag_cells(&[[5, 6]]);
+    window.click("Add Sprites…").choose_file(&folder.path("elm.png")).drag_cells(&[[5, 6]]);
     assert_eq!(window.objects()[0].shape.sprite(), Some(window.document().sprites.named("elm").unwrap().id));
 }
 
@@ -108,9 +107,9 @@ fn a_footprint_is_guessed_at_the_trunk_and_corrected_one_stroke_to_a_step() {
 
 #[test]
 fn a_dropped_texture_is_custom_and_a_taken_name_is_refused_in_place() {
-    let (shell, mut window) = (Shell::new(), Window::with(blank(20, 12)));
-    shell.write("moss.png", tree_png(32));
-    window.command("New Paint Layer").drop_file(&shell.path("moss.png")).drop_file(&shell.path("moss.png"));
+    let (folder, mut window) = (Folder::new(), Window::with(blank(20, 12)));
+    folder.write("moss.png", tree_png(32));
+    window.command("New Paint Layer").drop_file(&folder.path("moss.png")).drop_file(&folder.path("moss.png"));
     window.fill_in("Search textures", "custom").right_click("moss 2").click("Details…").fill_in("Tags", "soft");
     assert!(window.fill_in("Name", "moss").shows(r#"there is a texture named "moss" already"#));
     assert_eq!(window.document().textures.named("moss 2").unwrap().listing.tags, ["soft"]);
@@ -118,11 +117,11 @@ fn a_dropped_texture_is_custom_and_a_taken_name_is_refused_in_place() {
 
 #[test]
 fn a_script_adds_places_reloads_and_removes_a_sprite() {
-    let shell = Shell::new();
-    shell.write("oak.png", tree_png(64));
-    shell.write("larger.png", tree_png(96));
-    shell.run("new map.tw.json --size 30x20 --tile 16");
-    let answers = shell.script(&[
+    let folder = Folder::new();
+    folder.write("oak.png", tree_png(64));
+    folder.write("larger.png", tree_png(96));
+    folder.run("new map.tw.json --size 30x20 --tile 16");
+    let answers = folder.script(&[
         json!({"do": "asset.add", "kind": "sprite", "name": "oak", "file": "oak.png"}),
         json!({"do": "layer.add", "kind": "objects", "name": "things"}),
         json!({"do": "object.add", "layer": "things", "name": "Old oak", "sprite": "oak", "x": 200, "y": 120}),
@@ -141,8 +140,8 @@ fn a_script_adds_places_reloads_and_removes_a_sprite() {
     assert_eq!([&answers[1], &answers[2], &answers[4]], [false, true, false]);
     let path: Vec<PixelPos> = serde_json::from_value(answers[3].clone()).unwrap();
     assert!(path.len() == 6 && path[2].y != 182.0, "{path:?}");
-    let refused = shell.try_run("run map.tw.json -", r#"{"do": "asset.remove", "name": "oak"}"#);
+    let refused = folder.try_run("run map.tw.json -", r#"{"do": "asset.remove", "name": "oak"}"#);
     assert!(refused.status == 2 && refused.errors.contains(r#"in use in layer "things""#), "{refused:?}");
-    shell.script(&[json!({"do": "object.remove", "name": "Old oak"}), json!({"do": "asset.remove", "name": "oak"})]);
-    assert!(!shell.read("map.tw.json").contains("base64"));
+    folder.script(&[json!({"do": "object.remove", "name": "Old oak"}), json!({"do": "asset.remove", "name": "oak"})]);
+    assert!(!folder.read("map.tw.json").contains("base64"));
 }

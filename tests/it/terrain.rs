@@ -1,104 +1,17 @@
 use std::collections::BTreeSet;
 
-use serde_json::{Value as Json, json};
-use tempfile::TempDir;
-use tilewright::art::{Pixel, Pixmap};
+use serde_json::json;
+use tilewright::art::Pixel;
 use tilewright::autotile::{Layout, missing_cases};
-use tilewright::edit::templates::{GridKind, blank};
-use tilewright::edit::{AssetEdit, CellContent, CellEdit, Edit, History, Ink, TerrainEdit, script};
-use tilewright::format::Disk;
-use tilewright::geom::{CellPos, CellRect, Grid, Size};
-use tilewright::model::{Case, Collision, Document, Id, Layer, TerrainSet, TileData, TileId};
-use tilewright::render::{Options, Renderer};
+use tilewright::edit::templates::GridKind;
+use tilewright::edit::{AssetEdit, CellContent, CellEdit, Edit, History, Ink, TerrainEdit};
+use tilewright::geom::{CellPos, CellRect, Grid};
+use tilewright::model::{Case, Collision, TileData, TileId};
+use tilewright::render::Options;
 
-use crate::render_pages::Screen;
-
-/// A document that is changed by script lines, beside a folder for the pictures that they name.
-pub struct Land {
-    pub document: Document,
-    pub folder: TempDir,
-    pub warnings: Vec<String>,
-}
-
-pub fn both_grids() -> [Grid; 2] {
-    [Grid::square(16), GridKind::Isometric.grid(32)]
-}
-
-impl Land {
-    /// With one layer, which is named after its kind.
-    pub fn new(grid: Grid, side: i32, kind: &str) -> Self {
-        let document = blank(Id(1), grid, Some(CellRect::from_size(side, side))).unwrap();
-        let mut land = Self { document, folder: TempDir::new().unwrap(), warnings: Vec::new() };
-        land.run(json!({"do": "layer.add", "kind": kind, "name": kind}));
-        land
-    }
-
-    pub fn try_run(&mut self, line: Json) -> Result<Json, String> {
-        let outcome = script::run(self.document.clone(), &self.folder.path().join("script"), &line.to_string(), &Disk);
-        let mut outcome = outcome.map_err(|error| error.problem)?;
-        (self.document, self.warnings) = (outcome.document, outcome.warnings);
-        Ok(outcome.answers.pop().unwrap_or_default())
-    }
-
-    pub fn run(&mut self, line: Json) -> Json {
-        self.try_run(line).unwrap()
-    }
-
-    pub fn paint(&mut self, layer: &str, value: u8, cells: impl IntoIterator<Item = CellPos>) {
-        self.run(json!({"do": "cells.paint", "layer": layer, "value": value, "cells": Vec::from_iter(cells)}));
-    }
-
-    /// Paints the middle of a 3×3 level, and the neighbours that the case names.
-    pub fn paint_case(&mut self, layer: &str, value: u8, case: Case) {
-        let all = CellRect::from_size(3, 3).cells();
-        self.paint(layer, 0, all.clone());
-        self.paint(layer, value, all.filter(|cell| case.reaches([cell.x - 1, cell.y - 1])));
-    }
-
-    pub fn save_picture(&self, name: &str, picture: &Pixmap) {
-        std::fs::write(self.folder.path().join(name), picture.to_png()).unwrap();
-    }
-
-    /// Adds a sheet of 16 px tiles whose red and green are their column and row.
-    pub fn add_numbered_sheet(&mut self, columns: u32, rows: u32) {
-        self.save_picture("sheet.png", &numbered_sheet(columns, rows));
-        self.run(json!({"do": "asset.add", "kind": "tileset", "name": "sheet", "file": "sheet.png", "tile": 16}));
-    }
-
-    fn lay_out(&mut self, value: u8, layout: Layout) {
-        self.run(
-            json!({"do": "terrain.set", "layer": "terrain", "value": value, "tileset": "sheet", "layout": layout}),
-        );
-    }
-
-    pub fn layer(&self, name: &str) -> &Layer {
-        self.document.levels.first().unwrap().layer_named(name).unwrap()
-    }
-
-    pub fn set(&self, layer: &str) -> TerrainSet {
-        self.document.terrain_of(self.layer(layer)).unwrap().1.clone()
-    }
-
-    pub fn picture(&self) -> Pixmap {
-        picture(&self.document, &Options::default())
-    }
-
-    /// The pixel at a place given in cells.
-    pub fn pixel(&self, picture: &Pixmap, x: f64, y: f64) -> Pixel {
-        let level = self.document.levels.first().unwrap();
-        let at = level.grid.pixels_from_cells().unwrap().apply([x, y].into()) - level.origin();
-        picture.get(at.x as u32, at.y as u32)
-    }
-}
-
-fn numbered_sheet(columns: u32, rows: u32) -> Pixmap {
-    Pixmap::from_fn(Size::new(columns * 16, rows * 16), |x, y| [(x / 16) as u8, (y / 16) as u8, 0, 255])
-}
-
-pub fn picture(document: &Document, options: &Options) -> Pixmap {
-    let level = document.levels.first().unwrap();
-    Renderer::default().render(document, level, level.extent(), 1.0, options)
-}
+use crate::support::Screen;
+use crate::support::land::{Land, both_grids};
+use crate::support::pictures::{first_drawn, first_drawn_with};
 
 fn with_layout(layout: Layout, side: i32) -> Land {
     let mut land = Land::new(Grid::square(16), side, "terrain");
@@ -183,18 +96,6 @@ fn variants_are_chosen_by_weight_and_a_case_without_art_is_named_and_still_drawn
 }
 
 #[test]
-fn terrain_keeps_its_picture_when_its_sheet_gains_columns() {
-    let mut land = Land::new(Grid::square(16), 3, "terrain");
-    land.add_numbered_sheet(4, 4);
-    land.lay_out(1, Layout::Edges);
-    land.paint_case("terrain", 1, Case(0b1_0111));
-    let before = land.picture();
-    land.save_picture("wider.png", &numbered_sheet(6, 4));
-    land.run(json!({"do": "asset.reload", "name": "sheet", "file": "wider.png"}));
-    assert!(land.picture() == before);
-}
-
-#[test]
 fn any_order_of_paints_erases_and_undos_draws_the_same_as_the_end_state_painted_at_once() {
     for (seed, (grid, scale)) in
         (0..).zip(both_grids().into_iter().flat_map(|grid| [1.0, 0.5, 0.125].map(|it| (grid, it))))
@@ -220,7 +121,7 @@ fn any_order_of_paints_erases_and_undos_draws_the_same_as_the_end_state_painted_
             (1..4 + 2 * u8::from(name == "terrain"))
                 .for_each(|value| land.paint(name, value, end.cells_where(|it| it == value).iter()));
         }
-        assert!(land.picture() == picture(history.document(), &Options::default()), "seed {seed}");
+        assert!(land.picture() == first_drawn(history.document()), "seed {seed}");
         assert!(screen.equals_a_fresh_render_of(&land.document), "seed {seed}");
     }
 }
@@ -265,7 +166,7 @@ fn a_terrain_without_art_shows_only_with_markers() {
     land.run(json!({"do": "terrain.set", "layer": "terrain", "value": 9, "color": "#ff0000"}));
     land.paint_case("terrain", 9, Case(0));
     assert_eq!(land.pixel(&land.picture(), 1.5, 1.5), [0; 4]);
-    let marked = picture(&land.document, &Options { markers: true, ..Options::default() });
+    let marked = first_drawn_with(&land.document, &Options { markers: true, ..Options::default() });
     assert_eq!(land.pixel(&marked, 1.5, 1.5), [178, 0, 0, 178]);
 }
 
@@ -329,7 +230,7 @@ fn bad_settings_are_refused_with_the_reason() {
 fn values_survive_a_save_with_one_row_to_a_line() {
     let mut land = Land::new(Grid::square(16), 80, "terrain");
     land.paint("terrain", 2, [[1, 3], [4, 3], [70, 3], [33, 40]].map(CellPos::from));
-    let path = land.folder.path().join("land.tw.json");
+    let path = land.folder.path("land.tw.json");
     tilewright::format::native::save(&land.document, &path).unwrap();
     let text = std::fs::read_to_string(&path).unwrap();
     let row = r#"{"y":3,"runs":[{"x":1,"values":[2,0,0,2]},{"x":70,"values":[2]}]},"#;

@@ -7,9 +7,9 @@ use tilewright::edit::CollisionPreset;
 use tilewright::geom::{PixelPos, PixelRect, Size};
 use tilewright::model::{Shape, TileData, Value};
 
-use crate::command_line::Shell;
-use crate::drawn_map::{sheet_png, tile};
-use crate::window::Window;
+use crate::support::drawn_map::tile;
+use crate::support::pictures::sheet_png;
+use crate::support::{Folder, Window};
 
 impl Window {
     fn editing_tiles() -> Self {
@@ -136,10 +136,10 @@ fn an_attached_object_has_its_types_fields() {
 
 #[test]
 fn a_script_sets_up_tiles_that_then_block_and_score() {
-    let shell = Shell::new();
-    shell.write("cave.png", sheet_png(4, 2));
-    shell.run("new map.tw.json --size 8x3 --tile 16");
-    let answers = shell.script(&[
+    let folder = Folder::new();
+    folder.write("cave.png", sheet_png(4, 2));
+    folder.run("new map.tw.json --size 8x3 --tile 16");
+    let answers = folder.script(&[
         json!({"do": "asset.add", "kind": "tileset", "name": "cave", "file": "cave.png"}),
         json!({"do": "layer.add", "kind": "tiles", "name": "walls", "solid": true}),
         json!({"do": "layer.add", "kind": "objects", "name": "things"}),
@@ -153,11 +153,11 @@ fn a_script_sets_up_tiles_that_then_block_and_score() {
     ]);
     assert_eq!(answers, [true, false]);
     assert!(
-        shell
+        folder
             .run("play map.tw.json --inputs right*15 --profile classic --json")
             .replace(' ', "")
             .contains(r#""score":7"#)
     );
     let off_sheet = r#"{"do": "tile.set", "tileset": "cave", "tiles": [0, 4], "animation": [[0, 90], [4, 90]]}"#;
-    assert!(shell.try_run("run map.tw.json -", off_sheet).errors.contains("a frame of tile 4 would be off the sheet"));
+    assert!(folder.try_run("run map.tw.json -", off_sheet).errors.contains("a frame of tile 4 would be off the sheet"));
 }

@@ -8,8 +8,10 @@ use tilewright::model::{
     Action, Collision, Color, Document, Field, Id, Object, ObjectType, Properties, Shape, Sprite, Trigger, Value,
 };
 
-use crate::command_line::Shell;
-use crate::foreign::{Folder, TILESET, csv_layer, difference, layer, level, number_at, numbers, object, png, tmx};
+use crate::support::documents::{layer, level, number_at, numbers, object};
+use crate::support::foreign::{TILESET, csv_layer, every_feature, tmx};
+use crate::support::pictures::{difference, png};
+use crate::support::{Folder, in_project};
 
 const GRIDS: [&str; 5] = [
     r#"orientation="orthogonal" renderorder="left-up""#,
@@ -18,33 +20,6 @@ const GRIDS: [&str; 5] = [
     r#"orientation="hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="4""#,
     r#"orientation="oblique" skewx="3" skewy="-2""#,
 ];
-
-pub fn every_feature(grid: &str) -> String {
-    let contents = r##"<properties><property name="author" value="me"/></properties>
-    <tileset firstgid="1" name="sheet" class="Stone" tilewidth="8" tileheight="8" objectalignment="center">
-      <tileoffset x="1" y="-2"/><grid orientation="isometric" width="8" height="4"/><image source="sheet.png" trans="ff00ff"/>
-      <tile id="1" class="Door" probability="0.25"><objectgroup draworder="index"><object id="3" x="1" y="1" width="6" height="6"><ellipse/></object></objectgroup>
-        <animation><frame tileid="1" duration="100"/><frame tileid="6" duration="50"/></animation></tile>
-      <wangsets><wangset name="roads" type="edge" tile="2"><wangcolor name="road" color="#102030" tile="-1" probability="0.5"/>
-        <wangtile tileid="5" wangid="1,0,0,0,1,0,0,0"/></wangset></wangsets></tileset>
-    <tileset firstgid="20" name="props" tilewidth="9" tileheight="7" tilerendersize="grid" fillmode="preserve-aspect-fit">
-      <tile id="4" x="2" y="3" width="9" height="7"><image source="sheet.png"/></tile></tileset>
-    <imagelayer id="9" name="sky" offsetx="2.5" offsety="1" repeatx="1" parallaxx="0.5"><image source="sheet.png"/></imagelayer>
-    <group id="2" name="all" opacity="0.75" tintcolor="#80ff8000"><layer id="1" name="a" class="Floor" mode="color-dodge" locked="1">
-      <data encoding="csv">1,2,24,2684354563,0,8</data></layer></group>
-    <objectgroup id="4" name="things" color="#00ff00" visible="0">
-      <object id="7" name="switch" class="Door" x="1.25" y="2" width="3" height="4" rotation="30" opacity="0.5"><capsule/><properties>
-        <property name="opens" type="object" value="8"/><property name="gone" type="object" value="77"/>
-        <property name="route" type="list"><item type="int" value="1"/><item type="list"><item value="x"/></item></property>
-        <property name="stats" type="class" propertytype="Stats"><properties><property name="speed" type="float" value="1"/></properties></property>
-        <property name="mood" type="int" propertytype="Mood" value="2"/><property name="note">two
-lines</property></properties></object>
-      <object id="8" name="door" gid="2147483650" x="16" y="8" width="8" height="8"/>
-      <object id="10" name="path" x="3" y="3"><polyline points="0,0 4.5,-2"/></object><object id="11" x="5" y="6"><point/></object>
-      <object id="12" name="sign" width="20" height="9"><text bold="1" wrap="1" halign="justify" valign="bottom" pixelsize="9">a &amp; b</text></object>
-    </objectgroup>"##;
-    tmx(&format!(r##"{grid} backgroundcolor="#123456" parallaxoriginx="4" nextobjectid="40""##), contents)
-}
 
 fn add_object(document: &mut Document, object: Object) {
     let things = layer(document, "things").id;
@@ -72,7 +47,7 @@ fn written_object(folder: &Folder, file: &str, name: &str) -> Json {
 #[test]
 fn every_feature_comes_back_through_both_syntaxes_on_every_grid() {
     for grid in GRIDS {
-        let folder = Folder::new();
+        let folder = Folder::with_sheet();
         let document = folder.import("map.tmx", every_feature(grid));
         assert!(folder.export(&document, "first/map.tmj").keeps_everything());
         let again = folder.there_and_back(&folder.open("first/map.tmj").document, "second/map.tmx");
@@ -100,7 +75,7 @@ fn an_infinite_map_keeps_its_far_tiles_and_the_objects_on_them() {
     let chunks = cells.map(|[x, y]| format!(r#"<chunk x="{x}" y="{y}" width="1" height="1">3</chunk>"#)).concat();
     let layers = format!(r#"<layer name="a"><data encoding="csv">{chunks}</data></layer><objectgroup name="things"/>"#);
     for (grid, name) in GRIDS.into_iter().zip(["a.tmx", "a.tmj"].into_iter().cycle()) {
-        let folder = Folder::new();
+        let folder = Folder::with_sheet();
         let mut document =
             folder.import("map.tmx", tmx(&format!(r#"{grid} infinite="1""#), &(TILESET.to_owned() + &layers)));
         let at = level(&document).grid.cell_centre(cells[0].into());
@@ -115,7 +90,7 @@ fn an_infinite_map_keeps_its_far_tiles_and_the_objects_on_them() {
 #[test]
 fn a_level_grown_to_the_left_and_top_looks_the_same_exported() {
     for grid in GRIDS {
-        let folder = Folder::new();
+        let folder = Folder::with_sheet();
         let mut document = folder.import("map.tmx", every_feature(grid).replace(r#" visible="0""#, ""));
         document.levels.iter_mut().for_each(|level| level.bounds = Some(CellRect::new(CellPos::new(-3, -1), 6, 3)));
         add_object(&mut document, marker("upright"));
@@ -130,7 +105,7 @@ fn a_level_grown_to_the_left_and_top_looks_the_same_exported() {
 
 #[test]
 fn text_and_the_types_of_properties_survive() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let texts = [r"C:\new\file", "ends in \\", "a \"quote\" & <tag>", " two\r\nlines\t", "🙂", "1", "true", ""];
     let others = [
         Value::Color(None),
@@ -152,7 +127,7 @@ fn text_and_the_types_of_properties_survive() {
 
 #[test]
 fn old_json_is_written_as_it_came() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let tileset = json!({"firstgid": 1, "name": "sheet", "image": "sheet.png", "tilewidth": 8, "tileheight": 8, "properties": {},
         "tileproperties": {"2": {"hot": "yes"}}, "terrains": [{"name": "sand", "tile": 0}], "tiles": {"2": {"terrain": [0, 0, -1, 0]}}});
     let things =
@@ -172,7 +147,7 @@ fn old_json_is_written_as_it_came() {
 
 #[test]
 fn a_guess_is_never_exported_and_a_choice_is() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let mut document = small_map(&folder);
     assert_eq!(layer(&document, "a").collision, Collision::Solid);
     folder.export(&document, "out/map.tmx");
@@ -184,7 +159,7 @@ fn a_guess_is_never_exported_and_a_choice_is() {
 
 #[test]
 fn an_object_keeps_its_exported_id_when_others_come_and_go() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let mut document = folder.import("map.tmx", every_feature(""));
     let copy = Object { id: Id::hashed("copy"), name: "copy".into(), ..object(&document, "door").clone() };
     [marker("first"), copy, marker("last")].into_iter().for_each(|object| add_object(&mut document, object));
@@ -201,7 +176,7 @@ fn an_object_keeps_its_exported_id_when_others_come_and_go() {
 
 #[test]
 fn defaults_sprites_and_triggers_reach_a_game_that_reads_only_the_export() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let mut document = small_map(&folder);
     let fields = vec![Field::new("health", Value::Whole(30))];
     document.object_types.push(ObjectType { fields, ..ObjectType::new(Id(1), "Orc", Color::BLACK) });
@@ -229,7 +204,7 @@ fn defaults_sprites_and_triggers_reach_a_game_that_reads_only_the_export() {
 
 #[test]
 fn at_home_a_map_goes_on_using_its_files_and_elsewhere_it_stands_alone() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     folder.write("art/stone.png", png(32, 16)).write("art/sheet.tsx", TILESET.replace("sheet.png", "stone.png"));
     folder.write("art/crate.tx", r#"<template><object name="crate" width="8" height="8" rotation="45"/></template>"#);
     let things = r#"<objectgroup name="things"><object id="1" template="../art/crate.tx" x="1" y="2" rotation="0"/></objectgroup>"#;
@@ -258,7 +233,7 @@ fn at_home_a_map_goes_on_using_its_files_and_elsewhere_it_stands_alone() {
 
 #[test]
 fn another_file_beside_the_target_is_never_replaced_unasked() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let mut document = small_map(&folder);
     folder.write("out/sheet.png", "someone's");
     let again = folder.there_and_back(&document, "out/map.tmx");
@@ -271,7 +246,7 @@ fn another_file_beside_the_target_is_never_replaced_unasked() {
 
 #[test]
 fn levels_become_a_file_each_with_a_world_and_names_stay_in_the_folder() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let mut document = small_map(&folder);
     combine::append(&mut document, &folder.import("cave.tmx", tmx("", ""))).unwrap();
     document.levels.iter_mut().last().unwrap().name = "../up".into();
@@ -287,7 +262,7 @@ fn levels_become_a_file_each_with_a_world_and_names_stay_in_the_folder() {
 
 #[test]
 fn missing_files_cost_no_cell() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let tilesets = r#"<tileset firstgid="1" name="a" tilewidth="8" tileheight="8"><image source="gone.png"/></tileset>
         <tileset firstgid="50" source="parts/gone.tsx"/>"#;
     let things = r#"<objectgroup><object id="1" template="gone.tx" x="1" y="2"/></objectgroup>"#;
@@ -308,8 +283,8 @@ fn missing_files_cost_no_cell() {
 
 #[test]
 fn every_sample_looks_the_same_exported_and_the_tiled_crate_reads_it() {
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples")).unwrap() {
-        let (folder, path) = (Folder::new(), entry.unwrap().path());
+    for entry in std::fs::read_dir(in_project("samples")).unwrap() {
+        let (folder, path) = (Folder::with_sheet(), entry.unwrap().path());
         if format::native::has_extension(&path) {
             let document = format::open(&path).unwrap().document;
             for map in folder.export(&document, "map.tmx").paths().filter(|it| it.extension().unwrap() == "tmx") {
@@ -323,22 +298,22 @@ fn every_sample_looks_the_same_exported_and_the_tiled_crate_reads_it() {
 
 #[test]
 fn convert_chooses_a_level_and_stops_at_a_file_in_the_way() {
-    let shell = Shell::new();
-    shell.write("sheet.png", png(32, 16));
-    shell.write("a.tmx", tmx("", &(TILESET.to_owned() + &csv_layer("floor", "1,2,3,4,5,6"))));
-    shell.write("b.tmx", tmx("", &(TILESET.to_owned() + &csv_layer("floor", "0,0,8,0,0,1"))));
-    shell.run("convert a.tmx b.tmx both.tw.json");
-    shell.run("convert both.tw.json b.csv --level b");
-    assert_eq!(shell.read("b.csv"), "-1,-1,7\n-1,-1,0\n");
-    shell.run("convert b.tmx b.walk.csv");
-    assert_eq!(shell.read("b.walk.csv"), "0,0,0,0,1,1\n".repeat(4));
+    let folder = Folder::new();
+    folder.write("sheet.png", png(32, 16));
+    folder.write("a.tmx", tmx("", &(TILESET.to_owned() + &csv_layer("floor", "1,2,3,4,5,6"))));
+    folder.write("b.tmx", tmx("", &(TILESET.to_owned() + &csv_layer("floor", "0,0,8,0,0,1"))));
+    folder.run("convert a.tmx b.tmx both.tw.json");
+    folder.run("convert both.tw.json b.csv --level b");
+    assert_eq!(folder.read("b.csv"), "-1,-1,7\n-1,-1,0\n");
+    folder.run("convert b.tmx b.walk.csv");
+    assert_eq!(folder.read("b.walk.csv"), "0,0,0,0,1,1\n".repeat(4));
 
-    shell.write("all_b_floor.csv", "someone's");
-    let refused = shell.try_run("convert both.tw.json all.csv", "");
+    folder.write("all_b_floor.csv", "someone's");
+    let refused = folder.try_run("convert both.tw.json all.csv", "");
     assert!(
-        refused.status == 2 && refused.errors.contains("all_b_floor.csv") && !shell.path("all_a_floor.csv").exists()
+        refused.status == 2 && refused.errors.contains("all_b_floor.csv") && !folder.path("all_a_floor.csv").exists()
     );
-    shell.run("convert both.tw.json all.csv --force");
-    assert_eq!(shell.read("all_b_floor.csv"), shell.read("b.csv"));
-    assert!(shell.try_run("convert a.tmx a.doc", "").errors.contains("must end in .tw.json, .tmx"));
+    folder.run("convert both.tw.json all.csv --force");
+    assert_eq!(folder.read("all_b_floor.csv"), folder.read("b.csv"));
+    assert!(folder.try_run("convert a.tmx a.doc", "").errors.contains("must end in .tw.json, .tmx"));
 }

@@ -4,11 +4,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use serde_json::json;
-use tilewright::format::{self, combine};
+use tilewright::format::combine;
 use tilewright::geom::{PixelPos, PixelRect};
 use tilewright::model::{Collision, Flip, Shape, TileId, Value, WangKind};
 
-use crate::foreign::{Folder, TILESET, csv_layer, layer, level, number_at, numbers, object, png, tmx};
+use crate::support::Folder;
+use crate::support::documents::{layer, level, number_at, numbers, object};
+use crate::support::foreign::{TILESET, csv_layer, tmx};
+use crate::support::pictures::png;
 
 #[test]
 fn every_encoding_of_cells_gives_the_same_map() {
@@ -38,7 +41,7 @@ fn every_encoding_of_cells_gives_the_same_map() {
         packed("gzip", &gzip.finish().unwrap()),
         packed("zstd", &zstd::encode_all(raw.as_slice(), 1).unwrap()),
     ];
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     for data in forms {
         let document = folder.import("map.tmx", tmx("", &format!(r#"{TILESET}<layer name="a">{data}</layer>"#)));
         assert_eq!(numbers(&document, "a"), [0, -1, 2, 4, -1, 7], "{data}");
@@ -52,12 +55,15 @@ fn a_layer_of_many_chunks_keeps_every_cell() {
     let gids: Vec<i64> = (0..101 * 70).map(|_| random.i64(0..9)).collect();
     let cells = Vec::from_iter(gids.iter().map(i64::to_string)).join(",");
     let map = tmx(r#"width="101" height="70""#, &(TILESET.to_owned() + &csv_layer("a", &cells)));
-    assert_eq!(numbers(&Folder::new().import("map.tmx", map), "a"), Vec::from_iter(gids.iter().map(|gid| gid - 1)));
+    assert_eq!(
+        numbers(&Folder::with_sheet().import("map.tmx", map), "a"),
+        Vec::from_iter(gids.iter().map(|gid| gid - 1))
+    );
 }
 
 #[test]
 fn a_map_opens_whatever_its_text_encoding_and_extension() {
-    let (folder, map) = (Folder::new(), tmx("", &(TILESET.to_owned() + &csv_layer("é", "1,2,3,4,5,6"))));
+    let (folder, map) = (Folder::with_sheet(), tmx("", &(TILESET.to_owned() + &csv_layer("é", "1,2,3,4,5,6"))));
     let utf16: Vec<u8> = "\u{feff}".encode_utf16().chain(map.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     for (name, bytes) in [("A.TMX", format!("\u{feff}{map}").into_bytes()), ("b.xml", utf16)] {
         assert_eq!(numbers(&folder.import(name, bytes), "é"), [0, 1, 2, 3, 4, 5]);
@@ -66,7 +72,8 @@ fn a_map_opens_whatever_its_text_encoding_and_extension() {
 
 #[test]
 fn importing_twice_gives_the_same_document() {
-    let (folder, map) = (Folder::new(), tmx("", &format!(r#"{TILESET}<objectgroup><object x="1"/></objectgroup>"#)));
+    let (folder, map) =
+        (Folder::with_sheet(), tmx("", &format!(r#"{TILESET}<objectgroup><object x="1"/></objectgroup>"#)));
     assert_eq!(folder.import("map.tmx", &map), folder.import("map.tmx", &map));
 }
 
@@ -76,8 +83,11 @@ fn a_tile_object_stands_on_its_anchor_and_turns_about_it() {
         let tileset = TILESET.replace("name=", &format!(r#"objectalignment="{alignment}" name="#));
         let placed =
             format!(r#"<object name="a" gid="1" x="64" y="64" width="32" height="32" rotation="{rotation}"/>"#);
-        object(&Folder::new().import("map.tmx", tmx("", &format!("{tileset}<objectgroup>{placed}</objectgroup>"))), "a")
-            .bounds()
+        object(
+            &Folder::with_sheet().import("map.tmx", tmx("", &format!("{tileset}<objectgroup>{placed}</objectgroup>"))),
+            "a",
+        )
+        .bounds()
     };
     assert_eq!(bounds("unspecified", 0), PixelRect::new(64.0, 32.0, 32.0, 32.0));
     assert_eq!(bounds("unspecified", 90), PixelRect::new(64.0, 64.0, 32.0, 32.0));
@@ -87,13 +97,13 @@ fn a_tile_object_stands_on_its_anchor_and_turns_about_it() {
 #[test]
 fn an_isometric_rectangle_lies_on_its_cell() {
     let objects = r#"<objectgroup><object name="a" x="16" y="8" width="8" height="8"/></objectgroup>"#;
-    let document = Folder::new().import("map.tmx", tmx(r#"orientation="isometric" tilewidth="16""#, objects));
+    let document = Folder::with_sheet().import("map.tmx", tmx(r#"orientation="isometric" tilewidth="16""#, objects));
     assert_eq!(object(&document, "a").outline(), level(&document).grid.cell_outline([2, 1].into()));
 }
 
 #[test]
 fn a_sheet_needs_a_tile_size_and_an_empty_collection_does_not() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let refusal = folder.refusal("map.tmx", tmx("", &TILESET.replace(r#"tilewidth="8""#, r#"tilewidth="0""#)));
     assert_eq!(refusal, r#"map.tmx:3:1: tileset "sheet": tilewidth is 0; it must be at least 1"#);
     let empty = tmx("", r#"<tileset firstgid="1" name="props" tilewidth="0" tileheight="0"/>"#);
@@ -102,7 +112,7 @@ fn a_sheet_needs_a_tile_size_and_an_empty_collection_does_not() {
 
 #[test]
 fn bad_files_are_refused_with_their_place_and_cause() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     folder.write("broken.png", "no picture").write("loop.tx", r#"<template><object template="loop.tx"/></template>"#);
     let with_cells = |cells: &str| tmx("", &format!("{TILESET}\n{}", csv_layer("a", cells)));
     let cases = [
@@ -135,7 +145,7 @@ fn bad_files_are_refused_with_their_place_and_cause() {
 
 #[test]
 fn paths_resolve_with_backslashes_spaces_other_scripts_and_the_wrong_case() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     folder.write("Art Work/草地.PNG", png(32, 16));
     for reference in [r"..\art work\草地.png", "../ART WORK/./草地.png"] {
         folder.write("maps/map.tmx", tmx("", &TILESET.replace("sheet.png", reference)));
@@ -148,7 +158,7 @@ fn paths_resolve_with_backslashes_spaces_other_scripts_and_the_wrong_case() {
 
 #[test]
 fn an_instance_has_its_template_s_values_under_its_own() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     folder.write("parts/sheet.tsx", TILESET.replace("sheet.png", "../sheet.png")).write(
         "parts/chest.tx",
         r#"<template><tileset firstgid="11" source="sheet.tsx"/><object name="Chest" class="loot" gid="13" width="8" height="8">
@@ -174,7 +184,7 @@ fn old_terrains_and_old_wang_sets_become_terrain_sets() {
         <wangsets><wangset name="roads" tile="-1"><wangedgecolor name="road" color="#ff0000" tile="-1"/>
         <wangcornercolor name="grass" color="#00ff00" tile="-1"/><wangtile tileid="3" wangid="0x10000011"/></wangset></wangsets>"##;
     let document =
-        Folder::new().import("map.tmx", tmx("", &TILESET.replace("</tileset>", &format!("{sets}</tileset>"))));
+        Folder::with_sheet().import("map.tmx", tmx("", &TILESET.replace("</tileset>", &format!("{sets}</tileset>"))));
     let [terrains, roads] = &document.tilesets.first().unwrap().wang_sets[..] else { panic!() };
     assert_eq!(
         (terrains.kind, terrains.tiles[&TileId::at(2, 0).unwrap()]),
@@ -185,7 +195,7 @@ fn old_terrains_and_old_wang_sets_become_terrain_sets() {
 
 #[test]
 fn a_project_gives_its_types_to_the_maps_in_its_folders() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let types = json!([
         {"type": "enum", "name": "Mood", "storageType": "int", "values": ["calm", "wild"]},
         {"type": "class", "name": "Beast", "members": [
@@ -214,7 +224,8 @@ fn colliding_layers_are_chosen_from_what_the_map_says() {
         <tile id="2"><properties><property name="collides" type="bool" value="true"/></properties></tile></tileset>"#;
     let choices = |layers: &[(&str, u32)]| {
         let layers: String = layers.iter().map(|(name, gid)| csv_layer(name, &format!("{gid},0,0,0,0,0"))).collect();
-        let document = Folder::new().import("map.tmx", tmx("", &(TILESET.replace("</tileset>", shaped) + &layers)));
+        let document =
+            Folder::with_sheet().import("map.tmx", tmx("", &(TILESET.replace("</tileset>", shaped) + &layers)));
         assert!(level(&document).layers.iter().all(|layer| layer.collision_guessed));
         Vec::from_iter(level(&document).layers.iter().map(|layer| layer.collision))
     };
@@ -227,7 +238,7 @@ fn colliding_layers_are_chosen_from_what_the_map_says() {
 
 #[test]
 fn a_world_places_its_maps_by_list_and_by_pattern() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     for name in ["maps/cave.tmx", "field-2-1.tmx"] {
         let tileset = if name.contains('/') { TILESET.replace("sheet.png", "../sheet.png") } else { TILESET.into() };
         folder.write(name, tmx("", &(tileset + &csv_layer("a", "1,2,3,4,5,6"))));
@@ -249,7 +260,7 @@ fn a_world_places_its_maps_by_list_and_by_pattern() {
 
 #[test]
 fn joined_maps_share_their_tileset_and_do_not_overlap() {
-    let folder = Folder::new();
+    let folder = Folder::with_sheet();
     let mut document = folder.import("a.tmx", tmx("", &(TILESET.to_owned() + &csv_layer("a", "1,2,3,4,5,6"))));
     let shifted = TILESET.replace(r#"firstgid="1""#, r#"firstgid="21""#).replace("sheet.png", "../sheet.png");
     let other = folder.import("more/a.tmx", tmx("", &(shifted + &csv_layer("a", "21,0,0,0,0,0"))));
@@ -258,26 +269,4 @@ fn joined_maps_share_their_tileset_and_do_not_overlap() {
     assert!(document.levels.named("a 2").unwrap().world_position.x > 24.0);
     assert_eq!(number_at(&other, "a", [0, 0]), Some(0));
     assert!(combine::append(&mut document, &other).unwrap_err().contains("among the inputs already"));
-}
-
-#[test]
-fn damaged_maps_never_panic() {
-    let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(4));
-    let document = folder.import("map.tmx", crate::tiled_export::every_feature(""));
-    folder.export(&document, "map.tmj");
-    folder.export(&document, "map.gmt");
-    folder.write("map.ldtk", crate::ldtk::project().to_string());
-    for name in ["map.tmx", "map.tmj", "map.gmt", "map.ldtk"] {
-        let text = folder.read(name);
-        let digits: Vec<_> = text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
-        for _ in 0..150 {
-            let (mut damaged, at) = (text.clone(), random.choice(&digits).copied().unwrap());
-            let odd = ["", "0", "-1", "99", "2147483647", "4294967295", "1e308", "\"", "<", "null"];
-            damaged.replace_range(at..=at, random.choice(odd).unwrap());
-            match format::open(folder.write("damaged", damaged).path("damaged")) {
-                Ok(opened) => assert_eq!(opened.document.validate(), Ok(())),
-                Err(error) => assert!(!error.problem.is_empty()),
-            }
-        }
-    }
 }

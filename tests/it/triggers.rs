@@ -4,7 +4,7 @@ use tilewright::geom::Size;
 use tilewright::model::{Action, Comparison, Condition, Event, Id, Trigger};
 use tilewright::play::Outcome;
 
-use crate::playground::{Playground, TILE, level, press};
+use crate::support::playground::{Playground, TILE, level, press};
 
 fn say(text: &str) -> Action {
     Action::Message { text: text.into() }

@@ -1,10 +1,16 @@
 //! Files as other programs and people leave them: each is read right, or its fault is named.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use png::{BitDepth, ColorType};
+use tilewright::art;
 use tilewright::format::native;
+use tilewright::model::Id;
 
-use crate::drawn_map::{document, sheet_png};
-use crate::foreign::{Folder, tmx};
+use crate::support::Folder;
+use crate::support::documents::bytes;
+use crate::support::drawn_map::document;
+use crate::support::foreign::{map_of_each_format, tmx};
+use crate::support::pictures::sheet_png;
 
 #[test]
 fn a_refusal_names_the_cause_in_a_designers_words() {
@@ -50,4 +56,73 @@ fn what_could_not_be_read_as_it_was_meant_gets_a_warning() {
     let [whole, cut] = [&sheet_png(26, 1)[..], &sheet_png(26, 1)[..40]].map(|bytes| BASE64_STANDARD.encode(bytes));
     let damaged = folder.read("a.tw.json").replace(&whole, &cut);
     assert!(warning("a.tw.json", damaged.into()).contains(r#"the image "letters.png" is damaged"#));
+}
+
+/// A black pixel and a white one.
+fn two_pixels() -> Vec<Vec<u8>> {
+    let kinds: [(_, _, &[u8]); 6] = [
+        (ColorType::Grayscale, BitDepth::One, &[0x40]),
+        (ColorType::Grayscale, BitDepth::Sixteen, &[0, 0, 255, 255]),
+        (ColorType::GrayscaleAlpha, BitDepth::Eight, &[0, 255, 255, 255]),
+        (ColorType::Indexed, BitDepth::Four, &[0x10]),
+        (ColorType::Rgb, BitDepth::Eight, &[0, 0, 0, 255, 255, 255]),
+        (ColorType::Rgb, BitDepth::Sixteen, &[0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 255, 255]),
+    ];
+    let encode = |(color, depth, row)| {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 2, 1);
+        encoder.set_color(color);
+        encoder.set_depth(depth);
+        if color == ColorType::Indexed {
+            encoder.set_palette(vec![255, 255, 255, 0, 0, 0]);
+        }
+        encoder.write_header().unwrap().write_image_data(row).unwrap();
+        file
+    };
+    kinds.map(encode).into()
+}
+
+/// An import's ids are hashes of its text.
+fn without_ids(folder: &Folder, name: &str) -> String {
+    bytes(&folder.open(name).document)
+        .split('"')
+        .filter(|part| part.len() != 16 || part.parse::<Id>().is_err())
+        .collect()
+}
+
+#[test]
+fn grey_indexed_and_16_bit_pictures_decode() {
+    for file in two_pixels() {
+        assert_eq!(art::decode(&file, None).unwrap().pixels, [[0, 0, 0, 255], [255; 4]]);
+    }
+}
+
+#[test]
+fn every_format_gives_the_same_map_with_a_byte_order_mark_in_utf_16_and_with_crlf() {
+    let (folder, names) = map_of_each_format();
+    for name in names {
+        let (text, expected) = (folder.read(name), without_ids(&folder, name));
+        let marked = format!("\u{feff}{text}");
+        let utf16 = |order: fn(u16) -> [u8; 2]| Vec::from_iter(marked.encode_utf16().flat_map(order));
+        let crlf = text.replace('\n', "\r\n").into_bytes();
+        for (index, variant) in
+            [marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), crlf].iter().enumerate()
+        {
+            assert!(without_ids(folder.write(name, variant), name) == expected, "variant {index} of {name}");
+        }
+    }
+}
+
+#[test]
+fn every_format_is_refused_when_cut_short_or_left_with_git_s_marks() {
+    let (folder, names) = map_of_each_format();
+    for name in names {
+        let text = folder.read(name);
+        let (start, rest) = text.split_at(text.match_indices('\n').nth(2).unwrap().0);
+        let refusal = folder.refusal(name, format!("{start}\n<<<<<<< HEAD\n=======\n>>>>>>> other{rest}"));
+        assert_eq!(refusal, format!("{name}:4:1: git's conflict marks are in this file; resolve the conflict first"));
+        let length =
+            if name == "map.gmt" { text.find('\n').unwrap() + 2 } else { text.floor_char_boundary(text.len() / 2) };
+        assert!(folder.refusal(name, &text[..length]).starts_with(&format!("{name}:")));
+    }
 }

@@ -5,7 +5,7 @@ use tilewright::model::{Document, Level, Object, Part};
 use tilewright::obstacles::{NoPath, Path, WalkingGrid};
 use tilewright::render::{Options, Renderer};
 
-use crate::window::Window;
+use crate::support::Window;
 
 const POND: [f64; 2] = [584.0, 184.0];
 

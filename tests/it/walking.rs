@@ -2,10 +2,10 @@ use std::sync::Arc;
 
 use tilewright::art::{Pixmap, guess_footprint};
 use tilewright::geom::{CellPos, CellRect, PixelPos, Size};
-use tilewright::model::{Document, Field, FieldError, Footprint, Id, Part, Profile, Sprite, Value};
+use tilewright::model::{Footprint, Id, Part, Profile, Sprite};
 use tilewright::obstacles::{NoPath, WalkingGrid, occupied_cells};
 
-use crate::playground::{Playground, TILE};
+use crate::support::playground::{Playground, TILE};
 
 fn grid(ground: &Playground) -> WalkingGrid {
     WalkingGrid::new(&ground.0, ground.0.levels.first().unwrap())
@@ -70,21 +70,4 @@ fn a_path_is_the_shortest_on_nodes_of_the_levels_size_and_cuts_no_corner() {
     assert_eq!(grid(&ground).nodes(), CellRect::from_size(3, 2));
     assert_eq!(grid(&ground).shortest_path(middle(0, 0), middle(2, 0)).unwrap().length(), 4.0 * TILE);
     assert!(!grid(&ground).is_walkable(PixelPos::new(-1.0, 0.0)));
-}
-
-#[test]
-fn an_object_has_its_types_defaults_and_a_field_refuses_what_does_not_fit() {
-    let mut ground = Playground::top_down("m");
-    ground.set("m", "stompable", Value::Switch(false));
-    let (document, enemy) = (&ground.0, ground.0.object(ground.id("m").unwrap()).unwrap().1);
-    let values = ["speed", "stompable"].map(|field| document.value(enemy, field).cloned());
-    assert_eq!(values, [Some(Value::Number(2.0)), Some(Value::Switch(false))]);
-
-    let document = Document::default();
-    let field = |name| -> &Field { document.object_type("unit").unwrap().field(name).unwrap() };
-    let refusal = |name, value| field(name).check(&document, &value).as_ref().map_err(FieldError::to_string).err();
-    assert_eq!(refusal("health", Value::Whole(5)), None);
-    assert_eq!(refusal("health", Value::Whole(0)).unwrap(), "health must be at least 1");
-    assert_eq!(refusal("health", Value::Text("5".into())).unwrap(), "health takes a whole number, not text");
-    assert!(refusal("team", Value::Choice { of: "team".into(), value: "blue".into() }).unwrap().contains("one of"));
 }

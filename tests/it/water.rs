@@ -1,11 +1,12 @@
 use serde_json::json;
-use tilewright::art::{Pixel, Pixmap};
+use tilewright::art::Pixmap;
 use tilewright::edit::{Edit, EditError, ObjectEdit};
 use tilewright::geom::{CellPos, CellRect, Grid, PixelRect, Size};
 use tilewright::model::{Case, Object, Pattern};
 use tilewright::render::{Band, Options, Renderer};
 
-use crate::terrain::{Land, both_grids, picture};
+use crate::support::land::{Land, both_grids};
+use crate::support::pictures::{first_drawn_with, plain};
 
 fn code(land: &mut Land, at: [i32; 2]) -> String {
     land.run(json!({"ask": "cell", "layer": "water", "at": at}))["code"].as_str().unwrap().to_owned()
@@ -23,10 +24,6 @@ fn use_surface(land: &mut Land, surface: &Pixmap) {
     land.save_picture("surface.png", surface);
     land.run(json!({"do": "water.set", "layer": "water", "surface": "surface.png"}));
     land.run(json!({"do": "terrain.set", "layer": "water", "value": 1, "color": "#00000000"}));
-}
-
-fn plain(size: Size, color: Pixel) -> Pixmap {
-    Pixmap::from_fn(size, |_, _| color)
 }
 
 #[test]
@@ -114,7 +111,7 @@ fn two_copies_of_the_surface_drift_in_opposite_directions_the_upper_at_30_percen
     let mut land = sea(Grid::square(16), 4);
     use_surface(&mut land, &Pixmap::from_fn(Size::square(64), |x, _| [if x == 10 { 200 } else { 0 }, 0, 0, 255]));
     let lines = |land: &Land, time: f64| -> Vec<(usize, u8)> {
-        let picture = picture(&land.document, &Options { time, ..Options::default() });
+        let picture = first_drawn_with(&land.document, &Options { time, ..Options::default() });
         picture.row(30).iter().map(|pixel| pixel[0]).enumerate().filter(|&(_, red)| red > 0).collect()
     };
     assert_eq!(lines(&land, 0.0), [(10, 140), (42, 60)]);

@@ -1,8 +1,8 @@
 use egui::{Modifiers, PointerButton, Pos2, vec2};
 use tilewright::geom::PixelPos;
 
-use crate::drawn_map::blank;
-use crate::window::Window;
+use crate::support::Window;
+use crate::support::drawn_map::blank;
 
 /// Two levels of 160×96 px, the second 32 px to the right of the first.
 fn world() -> Window {

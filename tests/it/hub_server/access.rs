@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::json;
 use tilewright::hub::protocol::Item;
 
-use super::{Hub, PASSWORD, eventually, map, texture};
+use super::{Hub, PASSWORD, map, texture};
+use crate::support::eventually;
 
 /// What a stranger, another user and the owner are answered.
 type Statuses = [u16; 3];
@@ -158,7 +159,7 @@ fn every_failure_is_a_refusal_that_names_its_cause() {
 fn a_failure_of_the_hub_names_none_of_its_files() {
     let hub = Hub::new();
     let item = hub.user("ana").upload(&texture("Moss", true));
-    std::fs::remove_dir_all(hub.data.path().join("files")).unwrap();
+    std::fs::remove_dir_all(hub.data.path("files")).unwrap();
     let answer = hub.stranger().get(&item, "/file");
     answer.assert_refused(500, "its log");
     assert!(!answer.text().contains('/'));

@@ -52,7 +52,7 @@ fn the_data_folder_holds_no_password_and_no_token() {
     let token = hub.user("ana").headers.pop().unwrap().1.replace("Bearer ", "");
     let Hub { server, data } = hub;
     drop(server);
-    let files = std::fs::read_dir(&data).unwrap().filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
+    let files = std::fs::read_dir(data.root()).unwrap().filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
     let stored = String::from_utf8_lossy(&files.flatten().collect::<Vec<_>>()).into_owned();
     assert!(stored.contains("$argon2id$") && !stored.contains(PASSWORD) && !stored.contains(&token));
 }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use tilewright::hub::protocol::Kind;
 
-use super::{Caller, Hub, eventually, picture, texture, upload_of};
+use super::{Caller, Hub, picture, texture, upload_of};
+use crate::support::eventually;
 
 fn connect(caller: &Caller, start: &str) -> TcpStream {
     let mut stream = TcpStream::connect(caller.address).unwrap();

@@ -1,6 +1,7 @@
 use tilewright::hub::protocol::Item;
 
-use super::{Hub, eventually, map, texture};
+use super::{Hub, map, texture};
+use crate::support::eventually;
 
 const NOTHING: [&str; 0] = [];
 

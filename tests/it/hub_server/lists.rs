@@ -75,7 +75,7 @@ fn random_query(random: &mut fastrand::Rng) -> Query {
 #[test]
 fn after_any_history_the_pages_of_any_list_hold_just_what_they_should_in_order() {
     let (hub, mut random, mut known) = (Hub::new(), fastrand::Rng::with_seed(12), Vec::<Known>::new());
-    let database = records::open(hub.data.path()).unwrap();
+    let database = records::open(hub.data.root()).unwrap();
     database.execute_batch("BEGIN").unwrap();
     let users = NAMES.map(|name| accounts::create(&database, name, "").unwrap());
     let user = |name: &str| users.iter().find(|user| user.name == name).unwrap();

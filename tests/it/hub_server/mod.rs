@@ -13,24 +13,25 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::net::SocketAddr;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use tilewright::art::Pixmap;
-use tilewright::format::native;
 use tilewright::geom::Size;
 use tilewright::hub::protocol::{Account, Details, Item, Kind, Page, Refusal, Session, Upload};
 use tilewright::hub::server::{Operator, Options, Server};
-use tilewright::model::{Document, ImageBytes};
+use tilewright::model::ImageBytes;
 use ureq::http::{HeaderMap, Request};
+
+use crate::support::documents::bytes;
+use crate::support::{Folder, drawn_map};
 
 const PASSWORD: &str = "correct horse";
 
 struct Hub {
     server: Server,
-    data: tempfile::TempDir,
+    data: Folder,
 }
 
 impl Hub {
@@ -39,11 +40,11 @@ impl Hub {
     }
 
     fn with(adjust: impl FnOnce(&mut Options)) -> Self {
-        Self::in_folder(tempfile::tempdir().unwrap(), adjust)
+        Self::in_folder(Folder::new(), adjust)
     }
 
-    fn in_folder(data: tempfile::TempDir, adjust: impl FnOnce(&mut Options)) -> Self {
-        let mut options = Options::new(data.path().into());
+    fn in_folder(data: Folder, adjust: impl FnOnce(&mut Options)) -> Self {
+        let mut options = Options::new(data.root().into());
         options.listen.set_port(0);
         adjust(&mut options);
         Self { server: Server::start(options).unwrap(), data }
@@ -58,11 +59,11 @@ impl Hub {
     }
 
     fn operator(&self) -> Operator {
-        Operator::open(self.data.path()).unwrap()
+        Operator::open(self.data.root()).unwrap()
     }
 
     fn stored_files(&self) -> BTreeSet<String> {
-        stored_files(self.data.path())
+        stored_files(self.data.root())
     }
 }
 
@@ -70,15 +71,6 @@ fn stored_files(data: &Path) -> BTreeSet<String> {
     let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
     let files = entries(&data.join("files")).flat_map(|folder| entries(&folder.path()));
     files.map(|file| file.file_name().into_string().unwrap()).collect()
-}
-
-#[track_caller]
-fn eventually(mut holds: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !holds() {
-        assert!(started.elapsed() < Duration::from_secs(60), "it never came true");
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }
 
 #[derive(Clone)]
@@ -219,14 +211,8 @@ fn texture(name: &str, public: bool) -> Upload {
     upload_of(Kind::Texture, name, public, picture(tilewright::model::Id::hashed(name).0, 16))
 }
 
-fn map_file(document: &Document) -> Vec<u8> {
-    let mut file = Vec::new();
-    native::write(document, Path::new("map.tw.json"), &mut file).unwrap();
-    file
-}
-
 fn map(name: &str, public: bool) -> Upload {
-    upload_of(Kind::Map, name, public, map_file(&crate::drawn_map::document("abc ..d")))
+    upload_of(Kind::Map, name, public, bytes(&drawn_map::document("abc ..d")).into_bytes())
 }
 
 fn sha256(bytes: &[u8]) -> String {

@@ -9,14 +9,14 @@ use std::sync::Mutex;
 use tilewright::hub::protocol::{About, Item, Page};
 use tilewright::hub::server::{Options, records};
 
-use super::{Caller, Hub, PASSWORD, eventually, map, sha256, stored_files, texture};
-use crate::command_line::Shell;
+use super::{Caller, Hub, PASSWORD, map, sha256, stored_files, texture};
+use crate::support::{Folder, PROGRAM, eventually, in_project};
 
 /// Dropping it kills it outright.
 struct Serving(Child, Caller);
 
 fn serve(data: &Path, options: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tilewright"));
+    let mut command = Command::new(PROGRAM);
     command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data).args(options);
     command
 }
@@ -37,9 +37,9 @@ impl Drop for Serving {
 
 #[test]
 fn every_upload_that_was_answered_survives_a_kill() {
-    let (data, answered) = (tempfile::tempdir().unwrap(), Mutex::new(Vec::<Item>::new()));
+    let (data, answered) = (Folder::new(), Mutex::new(Vec::<Item>::new()));
     for round in 1..=3 {
-        let serving = Serving::start(data.path(), &[]);
+        let serving = Serving::start(data.root(), &[]);
         let users = ["a", "b", "c"].map(|name| serving.1.register(&format!("{name}{round}")));
         std::thread::scope(|scope| {
             for (user, lane) in users.iter().zip(0..) {
@@ -53,8 +53,8 @@ fn every_upload_that_was_answered_survives_a_kill() {
         });
     }
     let hash = answered.lock().unwrap()[0].sha256.clone();
-    fs::write(data.path().join(format!("files/{}/{hash}#9", &hash[..2])), "half written").unwrap();
-    let serving = Serving::start(data.path(), &[]);
+    fs::write(data.path(&format!("files/{}/{hash}#9", &hash[..2])), "half written").unwrap();
+    let serving = Serving::start(data.root(), &[]);
     let listed = serving.1.ask("GET /api/items?limit=200").json::<Page>().items;
     assert!(answered.lock().unwrap().iter().all(|item| listed.contains(item)));
     let mut used = std::collections::BTreeSet::new();
@@ -62,7 +62,7 @@ fn every_upload_that_was_answered_survives_a_kill() {
         assert_eq!(sha256(&serving.1.get(item, "/file").body), item.sha256);
         used.extend([item.sha256.clone(), sha256(&serving.1.get(item, "/thumbnail").body)]);
     }
-    eventually(|| stored_files(data.path()) == used);
+    eventually(|| stored_files(data.root()) == used);
 }
 
 #[test]
@@ -70,17 +70,17 @@ fn every_upload_that_was_answered_survives_a_kill() {
 fn it_listens_on_loopback_keeps_its_folder_private_and_stops_cleanly_when_told() {
     use std::os::unix::fs::PermissionsExt;
 
-    let (shell, options) = (Shell::new(), ["--upload-limit", "2", "--title", "Guild"]);
-    assert!(Options::new(shell.path("hub")).listen.ip().is_loopback());
-    let mut serving = Serving::start(&shell.path("hub"), &options);
+    let (folder, options) = (Folder::new(), ["--upload-limit", "2", "--title", "Guild"]);
+    assert!(Options::new(folder.path("hub")).listen.ip().is_loopback());
+    let mut serving = Serving::start(&folder.path("hub"), &options);
     assert_eq!(serving.1.ask("GET /api").json::<About>().upload_bytes, 2_000_000);
     assert!(serving.1.ask("GET /").text().contains("Guild"));
     serving.1.register("ana").upload(&map("Cave", false));
-    let inside = fs::read_dir(shell.path("hub")).unwrap().map(|entry| entry.unwrap().path());
-    for path in inside.chain([shell.path("hub")]) {
+    let inside = fs::read_dir(folder.path("hub")).unwrap().map(|entry| entry.unwrap().path());
+    for path in inside.chain([folder.path("hub")]) {
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{}", path.display());
     }
-    let taken = shell.try_run(&format!("serve --data other --listen {}", serving.1.address), "");
+    let taken = folder.try_run(&format!("serve --data other --listen {}", serving.1.address), "");
     assert!(taken.status == 2 && taken.errors.contains("cannot listen on"), "{taken:?}");
     rustix::process::kill_process(rustix::process::Pid::from_child(&serving.0), rustix::process::Signal::TERM).unwrap();
     assert!(serving.0.wait().unwrap().success());
@@ -88,10 +88,10 @@ fn it_listens_on_loopback_keeps_its_folder_private_and_stops_cleanly_when_told()
 
 #[test]
 fn the_operators_commands_work_on_a_running_hub() {
-    let shell = Shell::new();
-    assert!(shell.try_run("admin --data hub accounts", "").errors.contains("there is no hub here"));
-    let serving = Serving::start(&shell.path("hub"), &[]);
-    let admin = |order: &str| shell.run(&format!("admin --data hub {order}"));
+    let folder = Folder::new();
+    assert!(folder.try_run("admin --data hub accounts", "").errors.contains("there is no hub here"));
+    let serving = Serving::start(&folder.path("hub"), &[]);
+    let admin = |order: &str| folder.run(&format!("admin --data hub {order}"));
     admin("registration closed");
     assert!(!serving.1.ask("GET /api").json::<About>().registration_open);
     let ana = serving.1.in_session(serving.1.sign_in("ana", admin("add-account ana").trim()));
@@ -104,23 +104,23 @@ fn the_operators_commands_work_on_a_running_hub() {
     assert_eq!((ana.names("scope=own"), serving.1.names("scope=library").len()), (vec!["Moss".into()], 0));
     assert_eq!(serving.1.sign_in("ana", admin("reset-password ana").trim()).status, 201);
     admin("remove-account ana");
-    assert!(shell.try_run("admin --data hub uploads ana", "").errors.contains("no account named \"ana\""));
+    assert!(folder.try_run("admin --data hub uploads ana", "").errors.contains("no account named \"ana\""));
 }
 
 #[test]
 fn a_backup_of_a_running_hub_is_a_whole_hub_and_a_damaged_file_fails_it() {
-    let (shell, upload) = (Shell::new(), map("Cave", false));
-    let serving = Serving::start(&shell.path("hub"), &[]);
+    let (folder, upload) = (Folder::new(), map("Cave", false));
+    let serving = Serving::start(&folder.path("hub"), &[]);
     let ana = serving.1.register("ana");
     let cave = ana.upload(&upload);
-    shell.run("admin --data hub backup copy");
-    assert!(shell.try_run("admin --data hub backup copy", "").errors.contains("exists already"));
+    folder.run("admin --data hub backup copy");
+    assert!(folder.try_run("admin --data hub backup copy", "").errors.contains("exists already"));
 
-    shell.write(&format!("hub/files/{}/{}", &cave.sha256[..2], cave.sha256), "rotten");
-    assert!(shell.try_run("admin --data hub backup later", "").errors.contains("is damaged"));
-    assert!(!shell.path("later").exists() && !shell.path("later.unfinished").exists());
+    folder.write(&format!("hub/files/{}/{}", &cave.sha256[..2], cave.sha256), "rotten");
+    assert!(folder.try_run("admin --data hub backup later", "").errors.contains("is damaged"));
+    assert!(!folder.path("later").exists() && !folder.path("later.unfinished").exists());
 
-    let restored = Serving::start(&shell.path("copy"), &[]);
+    let restored = Serving::start(&folder.path("copy"), &[]);
     let ana = Caller { address: restored.1.address, ..ana };
     assert_eq!(
         (ana.names("scope=own&text=ca"), &*ana.get(&cave, "/file").body),
@@ -134,19 +134,19 @@ fn it_refuses_to_start_on_records_that_are_newer_or_have_lost_their_files() {
     hub.user("ana").upload(&texture("Moss", true));
     let Hub { server, data } = hub;
     drop(server);
-    let complaint = || String::from_utf8(serve(data.path(), &[]).output().unwrap().stderr).unwrap();
-    fs::remove_dir_all(data.path().join("files")).unwrap();
+    let complaint = || String::from_utf8(serve(data.root(), &[]).output().unwrap().stderr).unwrap();
+    fs::remove_dir_all(data.path("files")).unwrap();
     assert!(complaint().contains("give the same --s3 as before"));
-    records::open(data.path()).unwrap().execute_batch("PRAGMA user_version = 999").unwrap();
+    records::open(data.root()).unwrap().execute_batch("PRAGMA user_version = 999").unwrap();
     assert!(complaint().contains("a newer Tilewright"));
 }
 
 #[test]
 fn a_bucket_is_refused_unless_its_keys_are_given() {
     // No keys would mean looking for them elsewhere, so this stops at reading the option, where nothing connects.
-    let shell = Shell::new();
-    shell.write("hub", "a file, so that no hub could start here and open a store");
-    let mut command = serve(&shell.path("hub"), &["--s3", "s3://bucket"]);
+    let folder = Folder::new();
+    folder.write("hub", "a file, so that no hub could start here and open a store");
+    let mut command = serve(&folder.path("hub"), &["--s3", "s3://bucket"]);
     let ended = command.env_remove("AWS_ACCESS_KEY_ID").env_remove("AWS_SECRET_ACCESS_KEY").output().unwrap();
     assert!(String::from_utf8(ended.stderr).unwrap().contains("set AWS_ACCESS_KEY_ID"));
 }
@@ -154,13 +154,13 @@ fn a_bucket_is_refused_unless_its_keys_are_given() {
 /// The fixture is a data folder that the first version wrote. It is never made again.
 #[test]
 fn a_hub_of_the_first_version_opens_with_everything_in_it() {
-    let (data, fixture) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/hub-1"));
+    let (data, fixture) = (Folder::new(), in_project("tests/hub-1"));
     let mut packed = flate2::read::GzDecoder::new(fs::File::open(fixture.join("hub.sqlite.gz")).unwrap());
-    std::io::copy(&mut packed, &mut fs::File::create(data.path().join("hub.sqlite")).unwrap()).unwrap();
+    std::io::copy(&mut packed, &mut fs::File::create(data.path("hub.sqlite")).unwrap()).unwrap();
     for name in stored_files(&fixture) {
         let path = Path::new("files").join(&name[..2]).join(&name);
-        fs::create_dir_all(data.path().join(&path).parent().unwrap()).unwrap();
-        fs::copy(fixture.join(&path), data.path().join(&path)).unwrap();
+        fs::create_dir_all(data.root().join(&path).parent().unwrap()).unwrap();
+        fs::copy(fixture.join(&path), data.root().join(&path)).unwrap();
     }
     let hub = Hub::in_folder(data, |_| {});
     let reader = hub.stranger().in_session(hub.stranger().sign_in("reader", PASSWORD));

@@ -9,8 +9,11 @@ use tilewright::hub::server::Inspector;
 use tilewright::model::Image;
 use tilewright::render::Renderer;
 
-use super::{Answer, Hub, eventually, map, map_file, picture, sha256, texture, upload_of};
-use crate::drawn_map::{document, sheet_png};
+use super::{Answer, Hub, map, picture, sha256, texture, upload_of};
+use crate::support::documents::bytes;
+use crate::support::drawn_map::{self, document};
+use crate::support::pictures::sheet_png;
+use crate::support::{PROGRAM, eventually};
 
 fn pixels(answer: &Answer) -> Pixmap {
     assert_eq!(answer.header("content-type"), "image/png");
@@ -18,7 +21,7 @@ fn pixels(answer: &Answer) -> Pixmap {
 }
 
 fn inspector() -> Inspector {
-    Inspector::new(env!("CARGO_BIN_EXE_tilewright"))
+    Inspector::new(PROGRAM)
 }
 
 #[test]
@@ -56,9 +59,9 @@ fn a_map_is_drawn_by_the_rasteriser_and_can_be_published_again_while_an_asset_ca
     let publish = |item: &Item, file: &[u8]| user.send_bytes(&format!("PUT /api/items/{}/file", item.id), file);
     publish(&cave, b"{}").assert_refused(400, "not a map");
     publish(&moss, &picture(1, 8)).assert_refused(400, "never changes");
-    let again: Item = publish(&cave, &map_file(&larger)).json();
+    let again: Item = publish(&cave, &bytes(&larger).into_bytes()).json();
     assert_eq!((again.id, again.width, &again.details), (cave.id, 128, &cave.details));
-    assert_eq!(user.get(&cave, "/file").body, map_file(&larger));
+    assert_eq!(user.get(&cave, "/file").body, bytes(&larger).into_bytes());
 
     let picture = user.get(&cave, "/picture");
     assert_eq!(pixels(&picture), Renderer::default().thumbnail(&larger, larger.levels.first().unwrap(), 1024));
@@ -78,12 +81,12 @@ fn what_the_editor_could_not_use_is_refused_and_leaves_nothing() {
     refuse(Kind::Map, picture(1, 8), "the map:1:1");
     refuse(Kind::Map, br#"{"format": "tilewright", "version": 99}"#.into(), "version 99");
 
-    let on_the_hub = hub.data.path().join("own.png");
+    let on_the_hub = hub.data.path("own.png");
     std::fs::write(&on_the_hub, sheet_png(26, 1)).unwrap();
     let with_image = |change: &dyn Fn(&mut Image)| {
         let mut document = document("ab");
         document.images.iter_mut().for_each(change);
-        map_file(&document)
+        bytes(&document).into_bytes()
     };
     let linked = with_image(&|image| (image.data, image.file) = (None, Some(on_the_hub.clone())));
     refuse(Kind::Map, linked, "\"letters.png\" is linked or missing");
@@ -125,8 +128,8 @@ fn a_small_file_that_claims_a_huge_picture_is_refused_by_its_header() {
 
 /// Each of its cells is alone in its chunk, so it takes far more memory than its file has bytes.
 fn scattered_map(cells: i32) -> Upload {
-    let mut text = String::from_utf8(map_file(&document("a"))).unwrap();
-    let run = |x: i32| format!(r#"{{"x":{},"tileset":"{}","tiles":[0]}},"#, 32 * x, crate::drawn_map::TILESET);
+    let mut text = bytes(&document("a"));
+    let run = |x: i32| format!(r#"{{"x":{},"tileset":"{}","tiles":[0]}},"#, 32 * x, drawn_map::TILESET);
     let runs = text.find("\"runs\"").unwrap();
     text.insert_str(runs + text[runs..].find('[').unwrap() + 1, &String::from_iter((1..cells).map(run)));
     upload_of(Kind::Map, "Scattered", false, text.into())
@@ -175,7 +178,7 @@ fn a_file_is_not_collected_from_under_an_upload_of_the_same_bytes() {
     let (user, upload) = (hub.user("ana"), texture("Moss", false));
     let first = user.upload(&upload);
     // This is what an upload holds between storing its file and committing its record.
-    let hold = std::fs::File::open(hub.data.path().join("files.lock")).unwrap();
+    let hold = std::fs::File::open(hub.data.path("files.lock")).unwrap();
     hold.lock_shared().unwrap();
     user.delete(&first);
     std::thread::sleep(Duration::from_millis(1500));
@@ -191,7 +194,7 @@ fn a_file_is_not_collected_from_under_an_upload_of_the_same_bytes() {
 fn an_upload_whose_file_cannot_be_stored_fails_and_is_not_listed() {
     let hub = Hub::new();
     let (user, upload) = (hub.user("ana"), texture("Moss", true));
-    std::fs::write(hub.data.path().join("files").join(&sha256(&upload.file.0)[..2]), "in the way").unwrap();
+    std::fs::write(hub.data.path("files").join(&sha256(&upload.file.0)[..2]), "in the way").unwrap();
     user.offer(&upload).assert_refused(500, "the hub has failed");
     assert_eq!((user.names("scope=own").len(), user.used_bytes()), (0, 0));
 }

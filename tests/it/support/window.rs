@@ -2,27 +2,20 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 use egui_kittest::{Harness, Node};
 use tilewright::app::{App, FileDialogs, keys};
 use tilewright::editor::{Editor, Tab};
-use tilewright::format::native;
 use tilewright::geom::{CellPos, PixelPos};
 use tilewright::model::{Document, Level, Object};
 
+use super::documents::bytes;
+use super::{PATIENCE, eventually};
+
 const SIZE: egui::Vec2 = egui::vec2(1600.0, 1000.0);
 const STATUS_BAR: f32 = 36.0;
-const PATIENCE: Duration = Duration::from_secs(60);
-
-/// The file that a document would be saved as.
-pub fn bytes(document: &Document) -> String {
-    let mut bytes = Vec::new();
-    native::write(document, Path::new("map.tw.json"), &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
-}
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
@@ -119,14 +112,9 @@ impl Window {
         self.frames(1)
     }
 
-    /// For what another thread or program brings about in its own time.
     #[track_caller]
     pub fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
-        let started = Instant::now();
-        while !is_done(self.settle()) {
-            assert!(started.elapsed() < PATIENCE, "it never happened");
-            std::thread::sleep(Duration::from_millis(10));
-        }
+        eventually(|| is_done(self.settle()));
         self.settle()
     }
 

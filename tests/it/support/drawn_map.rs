@@ -1,11 +1,12 @@
 //! Small maps drawn in text. A letter is that tile of a sheet of 26, and a dot is empty.
 
-use tilewright::art::{Pixmap, load_image};
-use tilewright::edit::{CellContent, Edit, SheetCut, Stamp};
+use tilewright::art::load_image;
+use tilewright::edit::{CellContent, SheetCut, Stamp};
 use tilewright::geom::{CellPos, CellRect, Grid, Size};
 use tilewright::model::{Content, Document, Id, Layer, Level, Tile, TileId, TileLayer, Tileset};
 
-use crate::window::Window;
+use super::Window;
+use super::pictures::sheet_png;
 
 pub const TILESET: Id = Id(1);
 pub const LEVEL: Id = Id(2);
@@ -14,14 +15,6 @@ pub const THINGS: Id = Id(4);
 
 pub fn tile(letter: char) -> Tile {
     Tile::new(TILESET, TileId::at(letter as u32 - 'a' as u32, 0).unwrap())
-}
-
-/// A sheet of 16 px tiles, each of its own colour.
-pub fn sheet_png(columns: u32, rows: u32) -> Vec<u8> {
-    Pixmap::from_fn(Size::new(16 * columns, 16 * rows), |x, y| {
-        [(x / 16 * 9) as u8, (y / 16 * 40) as u8, x as u8 % 16, 255]
-    })
-    .to_png()
 }
 
 /// A level with the tile layer `Ground` under the object layer `Things`.
@@ -46,10 +39,6 @@ pub fn document(drawing: &str) -> Document {
 
 pub fn blank(columns: usize, rows: usize) -> Document {
     document(&format!("{} ", ".".repeat(columns)).repeat(rows))
-}
-
-pub fn apply(document: &mut Document, edit: impl Into<Edit>) -> Result<(), String> {
-    edit.into().apply(document).map(drop).map_err(|error| error.to_string())
 }
 
 /// The layer `Ground` of a level.
