@@ -20,6 +20,10 @@ pub(super) fn replace(document: &mut Document, found: Found) -> Result<(), EditE
             tiled::relink(document, old.id, &file);
             Ok(())
         }
+        Found::Template { missing, template } => {
+            template.apply(document, &missing);
+            Ok(document.validate()?)
+        }
     }
 }
 

@@ -4,23 +4,27 @@ use std::path::{Path, PathBuf};
 
 use super::{Editor, FileKind};
 use crate::edit::AssetEdit;
+use crate::format::locate::{self, Kind, Missing};
 use crate::format::tiled::TilesetFile;
-use crate::format::{self, Disk, locate};
+use crate::format::{self, Disk};
 use crate::model::Id;
 
 const TILESETS: FileKind = FileKind { name: "Tiled tilesets", extensions: &["tsx", "tsj", "json", "xml"] };
+const TEMPLATES: FileKind = FileKind { name: "Tiled templates", extensions: &["tx", "tj", "json", "xml"] };
 
 impl Editor {
     pub fn has_missing_files(&self) -> bool {
-        self.is_editing() && self.tab().document().images.iter().any(|image| image.data.is_none())
+        self.is_editing() && locate::is_any_missing(self.tab().document())
     }
 
-    /// Asks for the file that the image `stand_in` stands for.
-    pub fn ask_to_locate(&mut self, stand_in: Id) {
-        let (tab, missing) = (self.tab().id, locate::missing(self.tab().document()));
-        let is_tileset = missing.iter().any(|missing| missing.stand_in.id == stand_in && missing.tileset.is_some());
-        let kind = if is_tileset { TILESETS } else { FileKind::PICTURES };
-        let answer = move |editor: &mut Self, path| editor.locate(tab, stand_in, path);
+    pub fn ask_to_locate(&mut self, missing: Missing) {
+        let tab = self.tab().id;
+        let kind = match missing.kind {
+            Kind::Image(_) => FileKind::PICTURES,
+            Kind::Tileset(_) => TILESETS,
+            Kind::Template(_) => TEMPLATES,
+        };
+        let answer = move |editor: &mut Self, path| editor.locate(tab, missing.clone(), path);
         self.ask_for_files("Locate File", kind, answer).kinds.push(FileKind::ANY);
     }
 
@@ -50,9 +54,9 @@ impl Editor {
         }
     }
 
-    fn locate(&mut self, tab: Id, stand_in: Id, path: PathBuf) {
+    fn locate(&mut self, tab: Id, missing: Missing, path: PathBuf) {
         let Some(document) = self.tab_with_id(tab).map(|tab| tab.document().clone()) else { return };
-        let find = move || locate::find(&document, stand_in, &path, &Disk);
+        let find = move || locate::find(&document, &missing, &path, &Disk);
         self.jobs.spawn("Looking for the missing files", find, move |editor, found| {
             let Some(tab) = editor.tab_with_id(tab) else { return };
             let applied = found.map_err(|error| error.to_string()).and_then(|found| {

@@ -1,20 +1,32 @@
-//! Finding the images and tilesets that a map refers to, after it has opened without them.
+//! Finding the images, tilesets and templates that a map refers to, after it has opened without them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::intake::in_any_case;
-use super::{FileError, Files, absolute, open_image, open_tileset, stand_in};
+use super::{FileError, Files, absolute, open_image, open_tileset, stand_in, tiled};
 use crate::model::{Document, Id, Image, Tileset};
 
-/// A file that is missing. The document has an image with no data in its place, for a tileset too.
-#[derive(Clone, Copy, Debug)]
-pub struct Missing<'a> {
-    pub stand_in: &'a Image,
-    /// The tileset that stands in, where the file is a tileset's.
-    pub tileset: Option<Id>,
+/// A file that is missing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Missing {
+    pub name: String,
+    /// Where it should have been.
+    pub place: Option<PathBuf>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// With the image that has no data in its place.
+    Image(Id),
+    /// With the tileset that stands in.
+    Tileset(Id),
+    /// With the first level that has an object made from it.
+    Template(Id),
 }
 
 /// What a missing file turned out to hold.
@@ -31,43 +43,62 @@ pub enum Found {
         images: Vec<Arc<Image>>,
         file: PathBuf,
     },
+    Template {
+        missing: PathBuf,
+        template: Box<tiled::Template>,
+    },
 }
 
-pub fn missing(document: &Document) -> Vec<Missing<'_>> {
-    let images = document.images.iter().filter(|image| image.data.is_none());
+pub fn is_any_missing(document: &Document) -> bool {
+    document.images.iter().any(|image| image.data.is_none()) || tiled::missing_templates(document).next().is_some()
+}
+
+/// Templates come last, since they may use the tilesets.
+pub fn missing(document: &Document) -> Vec<Missing> {
     let whole = || document.tilesets.iter().filter(|tileset| stand_in::missing_file(tileset).is_some());
-    let owner = |image: Id| whole().find(|tileset| tileset.images().any(|it| it == image)).map(|tileset| tileset.id);
-    images.map(|image| Missing { stand_in: image, tileset: owner(image.id) }).collect()
+    let images = document.images.iter().filter(|image| image.data.is_none()).map(|image| {
+        let owner = whole().find(|tileset| tileset.images().any(|it| it == image.id));
+        let kind = owner.map_or(Kind::Image(image.id), |tileset| Kind::Tileset(tileset.id));
+        Missing { name: image.name.clone(), place: image.source.clone(), kind }
+    });
+    let mut templates = IndexMap::new();
+    tiled::missing_templates(document).for_each(|(place, level)| _ = templates.entry(place).or_insert(level.id));
+    let templates = templates.into_iter().map(|(place, level)| {
+        let name = place.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Missing { name, place: Some(place), kind: Kind::Template(level) }
+    });
+    images.chain(templates).collect()
 }
 
-/// Reads `path` for the file whose stand-in is `wanted`, then the other missing files that lie beside it, or as they
-/// lay from it before.
-pub fn find(document: &Document, wanted: Id, path: &Path, files: &dyn Files) -> Result<Vec<Found>, FileError> {
-    let (path, all) = (absolute(path), missing(document));
-    let Some(chosen) = all.iter().find(|missing| missing.stand_in.id == wanted) else { return Ok(Vec::new()) };
-    let old_folder = chosen.stand_in.source.as_deref().and_then(Path::parent);
-    let others = all.iter().filter(|other| other.stand_in.id != wanted).filter_map(|other| {
-        let as_before =
-            other.stand_in.source.as_ref().zip(old_folder).and_then(|(it, old)| pathdiff::diff_paths(it, old));
-        let mut places = as_before.into_iter().chain([PathBuf::from(&other.stand_in.name)]);
-        places.find_map(|place| {
+/// Reads `path` for the file that is `wanted`, and the other missing files that lie beside it, or as they lay from it
+/// before.
+pub fn find(document: &Document, wanted: &Missing, path: &Path, files: &dyn Files) -> Result<Vec<Found>, FileError> {
+    let (path, old_folder) = (absolute(path), wanted.place.as_deref().and_then(Path::parent));
+    let near = |other: &Missing| {
+        let as_before = other.place.as_ref().zip(old_folder).and_then(|(it, old)| pathdiff::diff_paths(it, old));
+        as_before.into_iter().chain([PathBuf::from(&other.name)]).find_map(|place| {
             let candidate = in_any_case(files, &absolute(&path.with_file_name(place)))?;
             read(document, other, &candidate, files).ok().filter(|_| candidate != path)
         })
-    });
-    Ok([read(document, chosen, &path, files)?].into_iter().chain(others).collect())
+    };
+    let found =
+        |file: &Missing| if file == wanted { Some(read(document, file, &path, files)) } else { near(file).map(Ok) };
+    missing(document).iter().filter_map(found).collect()
 }
 
 fn read(document: &Document, missing: &Missing, path: &Path, files: &dyn Files) -> Result<Found, FileError> {
-    match missing.tileset {
-        Some(id) => {
+    match missing.kind {
+        Kind::Image(stand_in) => Ok(Found::Image { stand_in, image: Arc::new(open_image(path, files)?) }),
+        Kind::Tileset(id) => {
             let map = document.levels.iter().find_map(|level| level.source.as_deref()).unwrap_or(path);
             let (tileset, images) = open_tileset(path, map, files)?;
             Ok(Found::Tileset { tileset: Arc::new(Tileset { id, ..tileset }), images, file: path.to_owned() })
         }
-        None => {
-            let image = open_image(path, files)?;
-            Ok(Found::Image { stand_in: missing.stand_in.id, image: Arc::new(image) })
+        Kind::Template(level) => {
+            let map = document.levels.get(level).and_then(|level| level.source.as_deref()).unwrap_or(path);
+            let bytes = files.read(path).map_err(|error| FileError::io(path, &error))?;
+            let template = Box::new(tiled::read_template(path, &bytes, map, files)?);
+            Ok(Found::Template { missing: missing.place.clone().unwrap_or_default(), template })
         }
     }
 }

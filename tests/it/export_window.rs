@@ -1,6 +1,7 @@
 use tilewright::editor::Editor;
+use tilewright::model::{Document, Id, Object, Shape};
 
-use crate::support::documents::numbers;
+use crate::support::documents::{level, numbers};
 use crate::support::foreign::{TILESET, csv_layer, tmx};
 use crate::support::pictures::png;
 use crate::support::{Folder, Window};
@@ -80,6 +81,52 @@ fn locating_one_file_finds_its_neighbours_and_keeps_the_numbers() {
     window.settle().keys("Ctrl+E");
     assert!(folder.read("map.tmx").contains(r#"source="moved/sets/trees.tsx""#));
     assert_eq!((folder.open("map.tmx").warnings, exported(&folder, "map.tmx")), (vec![], vec![0, 5, 17, 0, 5, -1]));
+}
+
+#[test]
+fn locating_a_template_gives_the_objects_that_opening_with_it_would_have() {
+    let folder = Folder::with_sheet();
+    let things = r#"<tileset firstgid="1" source="parts/sheet.tsx"/><objectgroup>
+        <object id="1" template="parts/chest.tx" x="4" y="9"><properties><property name="gold" value="9"/></properties></object>
+        <object id="2" template="parts/chest.tx" gid="2147483651" x="8" y="9" rotation="0" visible="1"/>
+        <object id="3" template="parts/pond.tx" name="Deep" x="1" y="2" width="5"/></objectgroup>"#;
+    let chest = r#"<template><tileset firstgid="1" source="sheet.tsx"/>
+        <object name="Chest" type="loot" gid="3" width="16" height="24" rotation="45" visible="0">
+        <properties><property name="gold" value="5"/><property name="trap" value="no"/></properties></object></template>"#;
+    folder.write("map.tmx", tmx("", things)).write("whole.tmx", tmx("", &things.replace("parts/", "moved/")));
+    folder.write("moved/chest.tx", chest).write("moved/sheet.tsx", TILESET.replace("sheet.png", "../sheet.png"));
+    folder
+        .write("moved/pond.tx", r#"<template><object name="Pond" width="9" height="7"><ellipse/></object></template>"#);
+    let mut window = Window::empty();
+    window.drop_file(&folder.path("map.tmx")).settle().click("Locate Missing Files…").settle();
+    window.click("Locate chest.tx").choose_file(&folder.path("moved/sheet.tsx"));
+    assert!(window.shows("not a template") && window.editor().has_missing_files());
+    window.click("Locate chest.tx").choose_file(&folder.path("moved/chest.tx"));
+    assert!(!window.editor().has_missing_files() && window.shows("2 more near it"));
+
+    let described = |document: &Document| {
+        let objects = level(document).objects().map(|(_, object)| {
+            let mut object = Object { id: Id(0), ..Object::clone(object) };
+            if let Shape::Tile(tile) = &mut object.shape {
+                tile.tileset = Id(0);
+            }
+            object
+        });
+        (objects.collect::<Vec<_>>(), document.tilesets.len())
+    };
+    let whole = described(&folder.open("whole.tmx").document);
+    assert_eq!(described(window.document()), whole);
+    window.settle().keys("Ctrl+E");
+    assert_eq!(described(&folder.open("map.tmx").document), whole);
+    assert!(window.keys("Ctrl+Z").editor().has_missing_files());
+}
+
+#[test]
+fn an_object_goes_on_overriding_a_template_that_is_missing() {
+    let folder = Folder::new();
+    let object = r#"<object id="1" template="gone.tx" x="1" y="2" rotation="0"/>"#;
+    folder.export(&folder.import("map.tmx", tmx("", &format!("<objectgroup>{object}</objectgroup>"))), "map.tmx");
+    assert!(folder.read("map.tmx").contains(object));
 }
 
 #[test]

@@ -11,8 +11,10 @@ use crate::model::{Foreign, Id, Level};
 /// Fields to be written back as they are.
 const FIELDS: &str = "tiled";
 const ORIGIN: &str = "tiled-origin";
-/// On an object whose template is missing.
+/// On an object whose template is missing: those of [`INHERITED`] that it states itself.
 pub const MISSING_TEMPLATE: &str = "tiled-missing-template";
+/// The fields of an object that a template can give, and whose usual value does not show whether it was stated.
+pub const INHERITED: [&str; 7] = ["name", "type", "width", "height", "rotation", "visible", "opacity"];
 /// On a terrain set that was a list of terrain types, as before Tiled 1.5.
 pub const TERRAIN_TYPES: &str = "tiled-terrain-types";
 /// On an object: the template that it is an instance of.
@@ -33,6 +35,11 @@ pub fn rest_of(node: Node) -> Foreign {
 
 pub fn field<'a>(foreign: &'a Foreign, key: &str) -> Option<&'a Json> {
     foreign.get(FIELDS)?.get(key)
+}
+
+/// Whether an object whose template is missing overrides that field.
+pub fn is_stated(foreign: &Foreign, key: &str) -> bool {
+    foreign.get(MISSING_TEMPLATE).and_then(Json::as_array).is_some_and(|stated| stated.iter().any(|it| it == key))
 }
 
 /// Adds the kept fields that `node` does not have yet.

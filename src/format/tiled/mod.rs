@@ -3,6 +3,7 @@
 mod conventions;
 mod export;
 mod import;
+mod instances;
 mod kept;
 mod placement;
 mod relink;
@@ -10,7 +11,9 @@ mod syntax;
 
 pub(super) use export::export;
 pub use import::TilesetFile;
-pub(super) use import::{read, read_tileset};
+pub(super) use import::{read, read_template, read_tileset};
+pub use instances::Template;
+pub(super) use instances::missing_templates;
 pub use relink::{forget_folders, relink};
 
 use crate::model::ObjectType;

@@ -25,12 +25,13 @@ impl<'d> Writer<'d, '_, '_> {
                 plain.properties.retain(|name, value| template.properties.get(name) != Some(value));
                 let (own, inherited) = (self.fields(&plain), self.fields(&template));
                 let is_own = |key: &str, item: &Item| {
-                    matches!(key, "x" | "y" | "properties") || inherited.get(key) != Some(item)
+                    let is_stated = matches!(key, "x" | "y" | "properties") || kept::is_stated(&object.foreign, key);
+                    is_stated || inherited.get(key) != Some(item)
                 };
                 node.set("template", reference)
                     .fields
                     .extend(own.fields.into_iter().filter(|(key, it)| is_own(key, it)));
-                if plain.opacity != template.opacity {
+                if plain.opacity != template.opacity || kept::is_stated(&object.foreign, "opacity") {
                     node.fill("opacity", plain.opacity);
                 }
             }

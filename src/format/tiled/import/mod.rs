@@ -21,12 +21,13 @@ use rustc_hash::FxHashMap;
 pub(super) use world::Pattern;
 
 use super::conventions::{Scope, parse_color};
+use super::instances::Template;
 use super::kept::Owner;
 use super::syntax::{self, Fault, Node};
 use crate::format::intake::{Intake, level_name};
 use crate::format::{FileError, Files, Opened, decode_text};
 use crate::geom::PixelPos;
-use crate::model::{Color, Image, Object, Tileset};
+use crate::model::{Color, Document, Image, Object, Shape, Tileset};
 
 /// Reads a map or a world, in either syntax. It may use up the end of the text.
 pub fn read(path: &Path, text: &mut String, files: &dyn Files) -> Result<Opened, FileError> {
@@ -51,6 +52,16 @@ pub fn read_tileset(file: &Path, bytes: &[u8], map: &Path, files: &dyn Files) ->
     let (mut reader, source) = (Reader::new(files), Source { file, map, scope: Scope::SHARED });
     let tileset = syntax::read(file, &decode_text(bytes), |root| reader.tileset(source, root, &|| 0))?;
     Ok((Arc::unwrap_or_clone(tileset), reader.intake.document.images.iter().cloned().collect()))
+}
+
+/// Reads a template's own file, as `map` would.
+pub fn read_template(file: &Path, bytes: &[u8], map: &Path, files: &dyn Files) -> Result<Template, FileError> {
+    let (mut reader, source) = (Reader::new(files), Source { file, map, scope: Scope::SHARED });
+    reader.project_of(map);
+    let object = syntax::read(file, &decode_text(bytes), |root| reader.template_object(source, root))?;
+    let Document { tilesets, images, .. } = &reader.intake.document;
+    let tileset = if let Shape::Tile(tile) = object.shape { tilesets.get(tile.tileset).cloned() } else { None };
+    Ok(Template { file: file.to_owned(), object, tileset, images: images.iter().cloned().collect() })
 }
 
 pub(super) struct Reader<'f> {

@@ -20,7 +20,8 @@ impl Reader<'_> {
         let template = reference.as_ref().map(|it| self.template(source.file, it)).transpose()?.flatten();
         let is_missing = reference.is_some() && template.is_none();
         let mut object = template.unwrap_or_else(blank);
-        object.foreign.extend(is_missing.then(|| (kept::MISSING_TEMPLATE.into(), true.into())));
+        let stated = || kept::INHERITED.into_iter().filter(|key| node.get(key).is_some()).collect();
+        object.foreign.extend(is_missing.then(|| (kept::MISSING_TEMPLATE.into(), stated())));
         (object.id, object.number) = (source.scope.identity(number), Some(number));
         self.override_object(source, gids, &mut object, node)?;
         object.foreign.extend(reference.map(|reference| (kept::TEMPLATE.into(), reference.into())));
@@ -76,7 +77,7 @@ impl Reader<'_> {
         Ok(Some(object))
     }
 
-    fn template_object(&mut self, source: Source, mut root: Node) -> Result<Object, Fault> {
+    pub(super) fn template_object(&mut self, source: Source, mut root: Node) -> Result<Object, Fault> {
         expect_kind(&mut root, "template")?;
         let mut node: Node = root.require("object")?;
         if node.get("template").is_some() {
