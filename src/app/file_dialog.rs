@@ -2,16 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::time::{Duration, Instant};
 
 use egui::Context;
 
 use super::dialogs::{State, footer, modal};
+use super::system_dialog;
 use super::widgets::{self, form};
+use crate::editor::actions::file::TYPED_PATHS;
 use crate::editor::{Editor, FileRequest};
-
-/// `rfd` reports a dialog that could not open as one that was cancelled. Nobody cancels one this quickly.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(250);
 
 /// How the user chooses files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +40,13 @@ impl FileDialog {
 
     pub fn show(&mut self, context: &Context, editor: &mut Editor) {
         if let Some(request) = editor.file_request.take().filter(|_| self.open.is_none()) {
-            let asking = if self.kind == FileDialogs::System { ask_system(context, &request) } else { typed(&request) };
+            let asks_system = self.kind == FileDialogs::System && !TYPED_PATHS.is_on(editor);
+            let asking = if asks_system { ask_system(context, &request) } else { typed(&request) };
             self.open = Some((request, asking));
         }
         let Some((request, asking)) = &mut self.open else { return };
         let chosen = match asking {
-            Asking::Typed(path) => ask_by_typing(context, request, path),
+            Asking::Typed(path) => ask_by_typing(context, request, path, TYPED_PATHS.is_on(editor)),
             Asking::System(answer) => match answer.try_recv() {
                 Ok(Some(paths)) => Some(paths),
                 Err(TryRecvError::Empty) => None,
@@ -70,37 +69,29 @@ fn typed(request: &FileRequest) -> Asking {
 }
 
 fn ask_system(context: &Context, request: &FileRequest) -> Asking {
-    let mut dialog = rfd::FileDialog::new().set_title(request.title);
-    for kind in request.kinds.iter().filter(|_| !request.wants_folder) {
-        dialog = dialog.add_filter(kind.name, kind.extensions);
-    }
-    if let Some(folder) = &request.folder {
-        dialog = dialog.set_directory(folder);
-    }
     let ((sender, answer), context) = (channel(), context.clone());
-    let (new_name, wants_folder) = (request.new_name.clone(), request.wants_folder);
-    std::thread::spawn(move || {
-        let asked = Instant::now();
-        let paths = match new_name {
-            _ if wants_folder => Vec::from_iter(dialog.pick_folder()),
-            Some(name) => Vec::from_iter(dialog.set_file_name(name).save_file()),
-            None => dialog.pick_files().unwrap_or_default(),
-        };
+    system_dialog::ask(request, move |paths| {
         // Nobody is listening once the window has closed.
-        let _ = sender.send((!paths.is_empty() || asked.elapsed() > QUICKEST_CANCEL).then_some(paths));
+        let _ = sender.send(paths);
         context.request_repaint();
     });
     Asking::System(answer)
 }
 
 /// The chosen path, or none if the user cancelled, once the dialog is over.
-fn ask_by_typing(context: &Context, request: &FileRequest, typed: &mut String) -> Option<Vec<PathBuf>> {
+fn ask_by_typing(
+    context: &Context,
+    request: &FileRequest,
+    typed: &mut String,
+    is_by_choice: bool,
+) -> Option<Vec<PathBuf>> {
     let mut chosen = Vec::new();
     let state = modal(context, request.title, 520.0, |ui| {
-        ui.label(widgets::quiet(
-            ui,
-            "This system has no file dialog (on Linux: a desktop portal, or zenity), so type the path.",
-        ));
+        let advice = match is_by_choice {
+            true => "Type the path. ~ is your home folder.",
+            false => "This system has no file dialog (on Linux: a desktop portal, or zenity), so type the path.",
+        };
+        ui.label(widgets::quiet(ui, advice));
         let [entered, escaped] =
             [egui::Key::Enter, egui::Key::Escape].map(|key| ui.input(|input| input.key_pressed(key)));
         ui.add(form::live_text(typed, "")).accessible_name("Path").request_focus();

@@ -13,6 +13,7 @@ mod panels;
 mod play;
 mod start;
 mod status;
+mod system_dialog;
 mod theme;
 mod tool_bar;
 mod water_view;

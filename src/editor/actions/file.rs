@@ -7,6 +7,9 @@ use crate::format::native::Form;
 pub const RECOVER: Action =
     Action::new("file.recover", "Recover Unsaved Work…", Editor::ask_to_recover).icon(Icon::FileClock).always();
 
+/// Also for a system whose file dialog starts and then fails, which looks just like one that was cancelled.
+pub const TYPED_PATHS: Action = Action::switch("file.typed-paths", "Type Paths Instead of Browsing", false).always();
+
 pub const OPENING: &[Action] = &[
     Action::new("file.new", "New…", |editor| editor.dialogs.push(Dialog::NewDocument(NewDocument::default())))
         .keys(&["Ctrl+N"])
@@ -36,6 +39,7 @@ pub const SAVING: &[Action] = &[
 ];
 
 pub const CLOSING: &[Action] = &[
+    TYPED_PATHS,
     Action::new("file.close", "Close", |editor| editor.close(Closing { tab: editor.tab().id, quitting: false }))
         .keys(&["Ctrl+W"])
         .when(Editor::has_document),
