@@ -10,7 +10,7 @@ mod sign_in;
 
 use std::time::Duration;
 
-use egui::{Align, Button, Context, Label, Layout, RichText, Sides, Ui};
+use egui::{Align, Button, Context, Label, Layout, RichText, Sides, Ui, UiBuilder};
 use lucide_icons::Icon;
 
 use super::live::columns;
@@ -39,6 +39,12 @@ pub fn show(context: &Context, editor: &mut Editor) -> State {
         ui.add_space(theme::GAP_SMALL);
         let [mut list, mut side] = columns(ui, 560.0_f32.min(context.content_rect().height() - 200.0), [2.9, 1.1]);
         filters::show(&mut list, &mut editor.hub.browser.query);
+        if editor.hub.browser.items().is_none_or(<[_]>::is_empty) {
+            // There are no details to show either, so the reason is said across both columns.
+            list = ui.new_child(
+                UiBuilder::new().max_rect(list.available_rect_before_wrap().with_max_x(side.max_rect().right())),
+            );
+        }
         shelf::show(&mut list, editor);
         details::show(&mut side, editor);
         footer(ui, |ui| {

@@ -40,8 +40,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 
 fn unanswered(ui: &mut Ui, editor: &mut Editor) {
     if let Some(text) = editor.hub.trouble().map(|trouble| trouble.text.clone()) {
-        ui.add_space(4.0 * theme::ROW);
-        widgets::empty_state(ui, &text, |ui| super::retry_button(ui, editor));
+        say(ui, &text, |ui| super::retry_button(ui, editor));
     }
 }
 
@@ -53,8 +52,13 @@ fn empty(ui: &mut Ui, editor: &Editor) {
         Scope::Library => "Official assets, your own and those that you add are listed here, and in the palette.",
         Scope::Own => "What you upload and publish is listed here. It is private until you make it public.",
     };
-    ui.add_space(4.0 * theme::ROW);
-    widgets::empty_state(ui, text, |_| {});
+    say(ui, text, |_| {});
+}
+
+/// In the middle of the room that the cards would have.
+fn say(ui: &mut Ui, text: &str, button: impl FnOnce(&mut Ui)) {
+    ui.add_space((ui.available_height() / 2.0 - 2.0 * theme::ROW).max(0.0));
+    widgets::empty_state(ui, text, button);
 }
 
 fn card(ui: &mut Ui, editor: &mut Editor, item: &Item, size: Vec2) {
