@@ -139,6 +139,13 @@ impl Run {
         self.backdrop.scene(&self.now.world, &self.now.state)
     }
 
+    /// As [`Self::scene`], but the player shows faintly through whatever stands in front of it.
+    pub fn scene_with_ghost(&self) -> Document {
+        let mut scene = self.scene();
+        self.backdrop.add_ghost(&mut scene, &self.now.world, &self.now.state);
+        scene
+    }
+
     /// The one that the player is in now.
     pub fn level(&self) -> Id {
         self.stage().level.id

@@ -14,6 +14,8 @@ use crate::obstacles::{Origin, has_word};
 
 /// How much is left to see of something that has been opened.
 const OPEN_OPACITY: f64 = 0.25;
+/// How much is left to see of a player who is behind something.
+const GHOST_OPACITY: f64 = 0.4;
 /// In cells: how far from the player tiles are sorted against it. The seam lies out of sight.
 const SORTED_REACH: i32 = 40;
 
@@ -79,12 +81,33 @@ impl Backdrop {
             };
             add_objects(level, *layer, art.iter().map(moved));
         }
-        let body = world.body(state).pixels().moved(-cast_offset);
-        let blinks = state.player.shield % 12 >= 6;
-        let player = looks::player(world.document(), stage, body, state.pose);
-        add_objects(level, self.cast, player.map(|it| Object { opacity: if blinks { 0.4 } else { 1.0 }, ..it }));
+        add_objects(level, self.cast, player(world, state, cast_offset));
         scene
     }
+
+    /// Draws the player again, faintly, over everything. Where nothing hides the player, that changes nothing.
+    pub fn add_ghost(&self, scene: &mut Document, world: &World, state: &State) {
+        let Some(level) = scene.levels.get_mut(world.stage(state.level).level.id) else { return };
+        let Some(cast) = level.placed_layer(self.cast) else { return };
+        let mut content = ObjectLayer::default();
+        let ghost = player(world, state, cast.offset).map(|it| Object { id: it.id.derive("ghost"), ..it });
+        ghost.into_iter().for_each(|ghost| content.objects.push(ghost));
+        let layer = Layer {
+            offset: cast.offset,
+            parallax: cast.parallax,
+            tint: cast.layer.tint,
+            opacity: GHOST_OPACITY,
+            ..Layer::new(level.id.derive("ghost"), "Ghost", Content::Objects(content))
+        };
+        level.layers.push(layer);
+    }
+}
+
+/// In the pixels of a layer with that offset.
+fn player(world: &World, state: &State, offset: PixelPos) -> Option<Object> {
+    let (body, blinks) = (world.body(state).pixels().moved(-offset), state.player.shield % 12 >= 6);
+    let player = looks::player(world.document(), world.stage(state.level), body, state.pose)?;
+    Some(Object { opacity: if blinks { 0.4 } else { 1.0 }, ..player })
 }
 
 fn add_objects(level: &mut Level, layer: Id, objects: impl IntoIterator<Item = Object>) {

@@ -1,11 +1,13 @@
 use std::sync::Arc;
 
-use tilewright::edit::templates::SAMPLES;
+use tilewright::edit::templates::{SAMPLES, TEMPLATES};
 use tilewright::geom::{CellPos, PixelPos, PixelRect, Size};
-use tilewright::model::{CameraMode, Collision, Ending, Knob, Object, Profile, Role, Shape, Subject, Value};
+use tilewright::model::{
+    CameraMode, Collision, Document, Ending, Id, Knob, Layer, Object, Profile, Role, Shape, Subject, Value,
+};
 use tilewright::obstacles::{Roles, Viewpoint};
 use tilewright::play::{Outcome, PlayError, Run, Setup, Start, find_start, parse_inputs};
-use tilewright::render::visible_tiles;
+use tilewright::render::{Options, Renderer, visible_tiles};
 
 use crate::support::documents::bytes;
 use crate::support::playground::{Playground, TILE, area, level, press, under_sky};
@@ -239,4 +241,24 @@ fn a_game_finds_things_by_name_and_type_and_walks_the_visible_tiles() {
     let found = visible_tiles(&document, level, ground, area, 0.0);
     assert!(!found.is_empty());
     assert!(found.iter().map(|it| (it.place.apply_to_rect(unit), it.tile.unwrap())).eq(expected));
+}
+
+#[test]
+fn a_player_who_is_behind_something_shows_through_it_only_as_a_ghost() {
+    let mut document = TEMPLATES.iter().find(|template| template.name == "top-down").unwrap().document().unwrap();
+    let level = document.levels.first().unwrap().id;
+    let pictures = |document: &Document| {
+        let run = Run::new(document, level, Start::Level { fallback: None }).unwrap();
+        let body = PixelRect::at(run.player_box().centre().round(), PixelPos::new(1.0, 1.0));
+        [run.scene(), run.scene_with_ghost()].map(|scene| {
+            Renderer::default().render(&scene, scene.levels.first().unwrap(), body, 1.0, &Options::default()).pixels[0]
+        })
+    };
+    let [plain, with_ghost] = pictures(&document);
+    assert!(plain.iter().zip(with_ghost).all(|(plain, ghost)| plain.abs_diff(ghost) <= 1));
+
+    let layers = &mut document.levels.get_mut(level).unwrap().layers;
+    layers.push(Layer { id: Id(7), ..Layer::clone(layers.first().unwrap()) });
+    let [covered, with_ghost] = pictures(&document);
+    assert!(covered != plain && with_ghost != covered && with_ghost != plain);
 }

@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, rect: Rect, editor: &mut Editor, level_view: &mut Level
     let screen = Rect::from_center_size(rect.center(), vec2(size.x as f32, size.y as f32)).intersect(rect);
     let screen = egui::emath::GuiRounding::round_to_pixels(screen, ui.pixels_per_point());
     let view = View::new(screen, Camera { centre: play.run.camera(), zoom }, ui.pixels_per_point());
-    let (document, painter) = (&play.run.scene(), ui.painter_at(screen));
+    let (document, painter) = (&play.run.scene_with_ghost(), ui.painter_at(screen));
     let (level, time) = (play.run.level(), Some(play.run.state().seconds()));
     // A level that is only blocked out in terrain with no art has nothing else to show.
     let terrain_colors = !play.run.stage().level.all_layers().iter().any(|it| it.visible && it.layer.tiles().is_some());
