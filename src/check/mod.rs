@@ -1,6 +1,7 @@
 //! Whether a level can be finished, and what else is wrong with it.
 
 mod fields;
+mod miss;
 mod pictures;
 mod playing;
 mod problem;
@@ -9,9 +10,10 @@ mod verdict;
 
 use rustc_hash::FxHashSet;
 
+pub use miss::{Approach, Cause, Key, Miss};
 pub use problem::{Kind, Place, Problem, Severity};
 pub use search::Budget;
-pub use verdict::{Approach, Finding, Reach, Verdict};
+pub use verdict::{Finding, Reach, Verdict};
 
 use crate::model::{Document, Id, Profile};
 use crate::play::World;

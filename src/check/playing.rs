@@ -31,8 +31,8 @@ pub(super) fn play_through(world: &World, level: &Level, budget: Budget) -> (Opt
                 "there is no exit; place an object of type exit",
             ));
         }
-        Finding::NoRoute(approach) => {
-            let place = approach.as_ref().map_or(start, |approach| Place::of_area(approach.player));
+        Finding::NoRoute(miss) => {
+            let place = miss.approach.as_ref().map_or(start, |approach| Place::of_area(approach.player));
             let severity = if verdict.is_profile_guessed { Severity::Warning } else { Severity::Error };
             problems.push(Problem { severity, ..Problem::new(Kind::NoRoute, place, verdict.to_string()) });
         }

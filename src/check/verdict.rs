@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::geom::{CellSet, Grid, PixelRect};
+use super::{Approach, Miss};
+use crate::geom::{CellSet, Grid};
 use crate::model::Profile;
 use crate::play::{Inputs, TICKS_PER_SECOND};
 
@@ -13,7 +14,7 @@ pub struct Verdict {
     pub finding: Finding,
     /// The search ran out of places, not out of time.
     pub is_complete: bool,
-    /// What the search left out that this level has, and a route might need.
+    /// What the search left out that this level has. Each completes "a route that needs".
     pub not_modelled: Vec<&'static str>,
     pub reach: Reach,
 }
@@ -22,17 +23,8 @@ pub struct Verdict {
 pub enum Finding {
     /// It has been played from the start, and finishes the level with no life lost.
     Route(Inputs),
-    /// There is no approach where every exit is in another room.
-    NoRoute(Option<Approach>),
+    NoRoute(Miss),
     NoExit,
-}
-
-/// The nearest that the player came to an exit.
-#[derive(Clone, Debug)]
-pub struct Approach {
-    pub player: PixelRect,
-    pub exit: PixelRect,
-    pub inputs: Inputs,
 }
 
 /// Where the player can get to.
@@ -48,28 +40,38 @@ impl Verdict {
         if let Finding::Route(route) = &self.finding { Some(route) } else { None }
     }
 
+    pub fn miss(&self) -> Option<&Miss> {
+        if let Finding::NoRoute(miss) = &self.finding { Some(miss) } else { None }
+    }
+
     pub fn approach(&self) -> Option<&Approach> {
-        if let Finding::NoRoute(approach) = &self.finding { approach.as_ref() } else { None }
+        self.miss()?.approach.as_ref()
+    }
+
+    /// Such as `the classic profile (a guess)`.
+    pub fn profile_in_words(&self) -> String {
+        format!("the {} profile{}", self.profile, if self.is_profile_guessed { " (a guess)" } else { "" })
+    }
+
+    /// How far to trust a miss, in whole sentences.
+    pub fn caveat(&self) -> String {
+        let spent = if self.is_complete { "places to try" } else { "time" };
+        format!("The search ran out of {spent}. It can miss a route that needs {}.", self.not_modelled.join(", or "))
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let profile =
-            format!("the {} profile{}", self.profile, if self.is_profile_guessed { " (a guess)" } else { "" });
+        let profile = self.profile_in_words();
         match &self.finding {
             Finding::Route(route) => {
                 let seconds = route.ticks().count() as f64 / f64::from(TICKS_PER_SECOND);
                 write!(out, "can be finished with {profile}, by a route of {seconds:.1} s")?;
             }
             Finding::NoExit => write!(out, "there is no exit, so only the reach of {profile} was searched")?,
-            Finding::NoRoute(_) => {
-                let (spent, left_out) =
-                    (if self.is_complete { "places" } else { "time" }, self.not_modelled.join("; "));
-                return write!(
-                    out,
-                    "no route found with {profile}: the search ran out of {spent}. It did not model {left_out}"
-                );
+            Finding::NoRoute(Miss { cause, .. }) => {
+                let (reason, advice, caveat) = (cause.reason(), cause.advice(), self.caveat());
+                return write!(out, "no route found with {profile}; {reason}. {advice} {caveat}");
             }
         }
         if self.is_complete {

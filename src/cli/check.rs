@@ -87,9 +87,11 @@ fn level_json<'a>(level: &'a Level, report: &'a LevelReport) -> LevelJson<'a> {
 }
 
 fn print_level(out: &mut impl Write, level: &Level, report: &LevelReport) -> io::Result<()> {
-    let is_a_problem = report.problems.iter().any(|problem| problem.kind == Kind::NoRoute);
+    let missed = report.verdict.as_ref().and_then(|verdict| Some((verdict, &verdict.miss()?.cause)));
     match &report.verdict {
-        Some(_) if is_a_problem => writeln!(out, "{}: no route found", level.name)?,
+        Some(verdict) if missed.is_some() => {
+            writeln!(out, "{}: no route found with {}", level.name, verdict.profile_in_words())?
+        }
         Some(verdict) => writeln!(out, "{}: {verdict}", level.name)?,
         None => writeln!(out, "{}: not searched", level.name)?,
     }
@@ -100,7 +102,11 @@ fn print_level(out: &mut impl Write, level: &Level, report: &LevelReport) -> io:
             Severity::Note => "note",
         };
         let place = position(level, problem).map(|[x, y]| format!(" at {x}, {y}")).unwrap_or_default();
-        writeln!(out, "  {severity} {}{place}: {}", problem.kind.name(), problem.message)?;
+        let message = match missed.filter(|_| problem.kind == Kind::NoRoute) {
+            Some((verdict, cause)) => [cause.reason(), cause.advice(), verdict.caveat()].join("\n    "),
+            None => problem.message.clone(),
+        };
+        writeln!(out, "  {severity} {}{place}: {message}", problem.kind.name())?;
     }
     Ok(())
 }

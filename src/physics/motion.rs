@@ -85,7 +85,7 @@ fn room_before_slope(slab: &Slab, body: Bounds, distance: Unit) -> Unit {
 /// Steps aside, goes on as far as it can, and steps back as far as it can. Returns the whole displacement.
 #[inline(never)]
 fn detour(around: &impl Surroundings, body: Bounds, axis: Axis, distance: Unit, aside: Unit) -> Vector {
-    let across = if axis == Axis::X { Axis::Y } else { Axis::X };
+    let across = across(axis);
     let out = Vector::along(across, sweep(around, body, across, aside));
     let on = out + Vector::along(axis, sweep(around, body.moved(out), axis, distance));
     on + Vector::along(across, sweep(around, body.moved(on), across, -out.on(across)))
@@ -110,8 +110,32 @@ pub fn slide(around: &impl Surroundings, body: Bounds, axis: Axis, distance: Uni
     if straight.on(axis) == distance || aside == 0 {
         return straight;
     }
-    let detours = [-aside, aside].map(|aside| detour(around, body, axis, distance, aside));
-    detours.into_iter().fold(straight, |best, it| if it.on(axis).abs() > best.on(axis).abs() { it } else { best })
+    let [before, after] =
+        clearing_corners(around, body, axis, distance).map(|it| Some(it).filter(|it| it.abs() < aside));
+    // A whole step aside would carry the body past a gap that it only just fits.
+    let sidesteps = [Some(-aside), Some(aside), before, after].into_iter().flatten().filter(|&aside| aside != 0);
+    let detours = sidesteps.map(|aside| detour(around, body, axis, distance, aside));
+    detours.fold(straight, |best, it| if it.on(axis).abs() > best.on(axis).abs() { it } else { best })
+}
+
+/// How far to either side a body has to be to pass all that is in its way.
+#[inline(never)]
+fn clearing_corners(around: &impl Surroundings, body: Bounds, axis: Axis, distance: Unit) -> [Unit; 2] {
+    let (ahead, across, mut sides) = (ahead_of(body, axis, distance), across(axis), [0, 0]);
+    around.visit(ahead, |Piece { slab, material }| {
+        if material == Material::Solid && slab.overlaps(ahead) {
+            let (before, after) = (slab.bounds().min - body.max, slab.bounds().max - body.min);
+            sides = [sides[0].min(before.on(across)), sides[1].max(after.on(across))];
+        }
+    });
+    sides
+}
+
+const fn across(axis: Axis) -> Axis {
+    match axis {
+        Axis::X => Axis::Y,
+        Axis::Y => Axis::X,
+    }
 }
 
 fn solid_in(around: &impl Surroundings, body: Bounds) -> Option<Slab> {

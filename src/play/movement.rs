@@ -12,6 +12,8 @@ const RUN_UP: Unit = 10;
 const AIR_RUN_UP: Unit = 16;
 /// Under `momentum`: gravity is this many times stronger on a jump that has been let go.
 const JUMP_CUT: Unit = 3;
+/// 1/√2, in parts of 2¹⁶.
+const DIAGONAL: Unit = 46_341;
 
 /// What a tick's movement came to.
 pub(super) struct Moved {
@@ -44,8 +46,7 @@ pub(super) fn footing_at(around: &Around, body: Bounds) -> Footing {
 fn roam(around: &Around, player: &mut Player, input: Input) -> Moved {
     let (speed, way) = (around.stage.rules.ground_speed, Vector::new(input.across(), input.downwards()));
     let is_diagonal = way.x != 0 && way.y != 0;
-    // Three quarters is near 1/√2, and keeps the places that can be reached few.
-    let pace = |speed: Unit| if is_diagonal { speed * 3 / 4 } else { speed };
+    let pace = |speed: Unit| if is_diagonal { (speed * DIAGONAL + (1 << 15)) >> 16 } else { speed };
     let mut bumped = |axis: Axis, aside: Unit| {
         let distance = way.on(axis) * pace(speed.on(axis));
         let moved = slide(around, body(around, player), axis, distance, if is_diagonal { 0 } else { aside });

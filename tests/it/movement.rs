@@ -128,6 +128,18 @@ fn top_down_walks_an_eighth_of_a_tile_and_slides_along_walls() {
 }
 
 #[test]
+fn top_down_walks_as_fast_diagonally_as_straight() {
+    let walked = |inputs| {
+        let mut run = Playground::top_down(&format!("S........ {}", "......... ".repeat(8))).play("");
+        let start = run.player_box().min;
+        let PixelPos { x, y } = press(&mut run, inputs)[39].min - start;
+        x.hypot(y)
+    };
+    assert_eq!(walked("right*40"), 200.0);
+    assert!((walked("right+down*40") - 200.0).abs() < 0.02);
+}
+
+#[test]
 fn the_jump_arc_is_the_jump_and_stops_at_a_ceiling() {
     let arc = |floor: &str| {
         let world = World::new(&Playground::classic(&under_sky(floor)).0, None);

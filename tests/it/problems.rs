@@ -118,6 +118,9 @@ fn the_command_prints_routes_that_play_finishes_and_fails_on_an_error() {
     assert_eq!((ran.status, &level["route"], &level["problems"][0]["kind"]), (1, &Json::Null, &json!("no-route")));
     assert!(level["problems"][0]["message"].as_str().unwrap().contains("momentum"));
     assert_eq!(level["problems"][0]["x"], 86);
+    let said = folder.try_run("check map.tw.json", "").out;
+    assert!(said.starts_with("first: no route found with the classic profile\n  error no-route at 86, "), "{said}");
+    assert!(said.contains("walls close it off\n    Open a way through, or move the exit.\n    The search ran out"));
     assert_eq!(folder.try_run("check nothing.tw.json", "").status, 2);
 }
 
@@ -128,7 +131,8 @@ fn the_badge_follows_each_edit_and_the_route_can_be_watched() {
     assert_eq!(window.tab().play.as_ref().unwrap().run.state().progress.levels_finished, 1);
     window.keys("Escape").drag_cells(&[[3, 1], [3, 2]]).settle();
     assert!(window.has("No route found (classic) · 1 problem") && window.has("Watch the Closest Approach"));
-    assert!(window.shows("the search ran out of places"));
+    assert!(window.shows("The player cannot get to the exit: walls close it off.") && window.shows("Open a way"));
+    assert!(window.shows("The search ran out of places"));
     window.keys("Ctrl+Z").settle();
     assert!(window.has("Can be finished (classic)"));
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use rustc_hash::FxHashMap;
-use tilewright::check::{Finding, Options, Verdict, check};
+use tilewright::check::{Cause, Options, Verdict, check};
 use tilewright::geom::{CellPos, CellRect, Grid, PixelPos, PixelRect};
 use tilewright::model::Profile;
 use tilewright::physics::Vector;
@@ -177,6 +177,7 @@ fn no_route_is_found_in_any_of_them_with_the_exit_walled_in() {
         let room = CellRect::new(end - CellPos::new(0, 1), 1, 2);
         room.grown(1).cells().filter(|&cell| !room.contains(cell)).for_each(|cell| playground.set_cell(cell, '#'));
         let verdict = verdict(&playground);
-        assert!(matches!(verdict.finding, Finding::NoRoute(Some(_))) && verdict.is_complete, "seed {seed}: {verdict}");
+        assert!(verdict.approach().is_some() && verdict.is_complete, "seed {seed}: {verdict}");
+        assert_eq!(verdict.miss().unwrap().cause, Cause::WalledOff { is_from_above: false }, "seed {seed}");
     }
 }

@@ -189,7 +189,7 @@ fn a_guard_is_waited_out_in_a_niche() {
     };
     assert!(has_route(&guarded('.')));
     let verdict = report(&guarded('#')).verdict.unwrap();
-    assert!(verdict.route().is_none() && verdict.to_string().contains("timing enemies"), "{verdict}");
+    assert!(verdict.route().is_none() && verdict.to_string().contains("several enemies"), "{verdict}");
 }
 
 #[test]
@@ -225,15 +225,78 @@ fn a_miss_names_the_profile_and_the_closest_approach() {
     let playground = Playground::classic(&corridor("S.....#.E"));
     let report = report(&playground);
     let (problem, verdict) = (&report.problems[0], report.verdict.as_ref().unwrap());
-    assert!(
-        problem
-            .message
-            .starts_with("no route found with the classic profile: the search ran out of places. It did not")
-    );
+    assert!(problem.message.starts_with("no route found with the classic profile; the player cannot get to the exit"));
+    assert!(problem.message.contains("The search ran out of places to try. It can miss a route that needs"));
     let approach = verdict.approach().unwrap();
     assert!((approach.player.max.x - 240.0).abs() < 8.0, "{approach:?}");
     assert_eq!(playground.play(&approach.inputs.to_string()).player_box(), approach.player);
     assert!(!report.passes());
+}
+
+#[track_caller]
+fn assert_reason(playground: &Playground, ending: &str) {
+    let reason = report(playground).verdict.unwrap().miss().unwrap().cause.reason();
+    assert!(reason.ends_with(ending), "{reason}");
+}
+
+#[test]
+fn a_miss_says_what_ground_is_in_the_way() {
+    assert_reason(&Playground::classic(&corridor("S..#.E")), "walls close it off");
+    assert_reason(&Playground::top_down("S.~.E"), "walls or water close it off");
+    assert_reason(&Playground::top_down("S.^.E"), "through a hazard at cell 2, 0");
+    assert_reason(&Playground::classic("...#... ...#... S.....E #######"), "the opening at cell 3, 2 is too small");
+    let chasm = format!("S.{0}.E ##{0}##", ".".repeat(12));
+    assert_reason(&Playground::classic(&under_sky(&chasm)), "is too high or too far");
+    let cliff = format!("....E {} S..## #####", "...## ".repeat(6));
+    assert_reason(&Playground::classic(&under_sky(&cliff)), "the jump from near cell 2, 16 is too high or too far");
+    let mut buried = Playground::top_down("S...E");
+    buried.set_cell(CellPos::new(4, 0), '#');
+    assert_reason(&buried, "it is inside something solid");
+    buried.change("E", |exit| exit.at.x = 900.0);
+    assert_reason(&buried, "it is outside the level");
+}
+
+#[test]
+fn a_miss_says_what_is_wrong_with_a_door_s_key() {
+    let locked = |picture| {
+        let mut playground = Playground::top_down(picture);
+        playground.layer("things").objects_mut().unwrap().objects.update(
+            |_| true,
+            |object| {
+                object.properties.insert("lock".into(), Value::Text("gold".into()));
+                object.properties.insert("locked".into(), Value::Switch(true));
+            },
+        );
+        playground
+    };
+    assert_reason(&locked("S.D.E"), r#""D" at cell 2, 0 is locked, and no key in this level has the lock "gold""#);
+    assert_reason(&locked("S.DkE"), "its key, at cell 3, 0, is out of reach");
+    assert_reason(&locked("SkD.D.E"), "at cell 4, 0 is locked, and other doors use up its keys");
+    let mut switched = locked("1#S.D.E");
+    switched.on("1", Event::Enter, [Action::Open { target: switched.id("D") }]);
+    assert_reason(&switched, "shut at cell 4, 0, and the trigger that opens it never fires");
+}
+
+#[test]
+fn a_miss_says_when_the_level_waits_for_a_trigger() {
+    let mut playground = Playground::top_down("c#S.1");
+    playground.on("1", Event::AllCollected("pickup".into()), [Action::Win]);
+    assert_reason(&playground, "a trigger that never fires");
+}
+
+#[test]
+fn from_above_a_gap_with_next_to_nothing_to_spare_is_found_wherever_it_is() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for case in 0..60 {
+        let mut playground = Playground::top_down("S...... ....... ....... ....... ....... ....... ......E");
+        playground.layer("things").collision = Collision::Solid;
+        let (wall, gap, width) = (100.0 + 40.0 * random.f64(), 40.0 + 160.0 * random.f64(), 30.01);
+        for [from, length] in [[0.0, gap], [gap + width, 280.0]] {
+            let [x, y, width, height] = [[wall, from, 19.0, length], [from, wall, length, 19.0]][case % 2];
+            playground.add(area("", "", PixelRect::new(x, y, width, height)));
+        }
+        assert!(has_route(&playground), "case {case}");
+    }
 }
 
 #[test]

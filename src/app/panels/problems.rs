@@ -4,7 +4,7 @@ use egui::{Align, Button, Color32, Label, Layout, RichText, ScrollArea, Sense, U
 use lucide_icons::Icon;
 
 use crate::app::{theme, widgets};
-use crate::check::{Finding, Kind, Problem, Severity, Verdict};
+use crate::check::{Finding, Kind, Miss, Problem, Severity, Verdict};
 use crate::editor::actions::check::{PROBLEMS, REACH, WATCH_APPROACH, WATCH_ROUTE};
 use crate::editor::{Editor, Findings, Tab, sentence};
 use crate::model::Id;
@@ -69,9 +69,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     if !editor.is_checked() {
         ui.multiply_opacity(0.6);
     }
-    if let Some(verdict) = &findings.verdict {
-        ui.add(Label::new(widgets::quiet(ui, format!("{}.", sentence(verdict)))).wrap());
-    }
+    findings.verdict.iter().for_each(|verdict| explain(ui, verdict));
     if findings.problems.is_empty() {
         ui.weak("No problems.");
     }
@@ -79,7 +77,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     let clicked = list.show_rows(ui, theme::ROW, findings.problems.len(), |ui, rows| {
         let shown = findings.problems.get(rows).unwrap_or_default().iter();
-        let clicked = shown.filter(|(level, problem)| row(ui, editor.tab(), *level, problem));
+        let clicked =
+            shown.filter(|(level, problem)| row(ui, editor.tab(), *level, problem, findings.verdict.as_ref()));
         clicked.fold(None, |_, (level, problem)| Some((*level, problem.place)))
     });
     if let Some((level, place)) = clicked.inner {
@@ -87,12 +86,25 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
+fn explain(ui: &mut Ui, verdict: &Verdict) {
+    let text = match verdict.miss() {
+        Some(Miss { cause, .. }) => {
+            ui.add(Label::new(format!("{}.", sentence(cause.reason()))).wrap());
+            cause.advice()
+        }
+        None => format!("{}.", sentence(verdict)),
+    };
+    ui.add(Label::new(widgets::quiet(ui, text)).wrap());
+}
+
 /// True where it was clicked.
-fn row(ui: &mut Ui, tab: &Tab, level: Id, problem: &Problem) -> bool {
+fn row(ui: &mut Ui, tab: &Tab, level: Id, problem: &Problem, verdict: Option<&Verdict>) -> bool {
     let (colors, (glyph, color)) = (theme::colors(ui.ctx()), look_of(ui, problem.severity));
-    // The whole verdict stands above the list.
-    let text =
-        if problem.kind == Kind::NoRoute { "No route found to the exit".into() } else { sentence(&problem.message) };
+    let text = match verdict.filter(|_| problem.kind == Kind::NoRoute) {
+        // Its cause stands above the list.
+        Some(verdict) => format!("No route found with {}. {}", verdict.profile_in_words(), verdict.caveat()),
+        None => sentence(&problem.message),
+    };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ListItem, true, &text));
     if response.contains_pointer() || response.has_focus() {

@@ -12,6 +12,10 @@ pub(super) struct Course<'a> {
     pub square: Vector,
     /// From the top left of the player's box to its spot: between its feet or, seen from above, in its middle.
     pub to_spot: Vector,
+    /// Places nearer together than this are never told apart. From above, straight and diagonal steps have no common
+    /// measure, so a search that told all apart would never leave the first corner. Half a step is fine enough,
+    /// since the player slides into any gap that is within a step.
+    pub finest: Vector,
     /// How far a jump goes across and up.
     pub jump: Vector,
     /// Indices into the stage's actors, by everywhere that they go: those worth getting to, and those that move.
@@ -30,8 +34,10 @@ impl<'a> Course<'a> {
             let actors = stage.actors.iter().enumerate().filter(|(_, actor)| test(actor));
             actors.map(|(index, actor)| (actor.range(), index)).collect()
         };
+        let finest = |speed: Unit| if rules.profile == Profile::TopDown { (speed / 2).max(1) } else { 1 };
         Self {
             stage,
+            finest: Vector::new(finest(rules.ground_speed.x), finest(rules.ground_speed.y)),
             squares,
             square: squares.cell.extent().into(),
             to_spot: Vector::new(size.x / 2, if rules.profile == Profile::TopDown { size.y / 2 } else { size.y - 1 }),

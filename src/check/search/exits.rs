@@ -7,15 +7,16 @@ use crate::play::{Actor, Behaviour, World};
 
 pub(super) struct Exits {
     pub exist: bool,
-    /// Those in the level itself.
+    /// Those in the level itself: their indices among its actors, and where they are.
+    pub actors: Vec<usize>,
     pub here: Vec<Bounds>,
 }
 
 impl Exits {
     pub fn of(world: &World, level: usize) -> Self {
-        let actors = world.stage(level).actors.iter();
-        let here: Vec<_> = actors.filter(|actor| finishes(world, level, actor)).map(|it| it.thing.bounds).collect();
-        Self { exist: !here.is_empty() || lie_further_on(world, level), here }
+        let exits = world.stage(level).actors.iter().enumerate().filter(|(_, actor)| finishes(world, level, actor));
+        let (actors, here): (Vec<_>, _) = exits.map(|(index, actor)| (index, actor.thing.bounds)).unzip();
+        Self { exist: !actors.is_empty() || lie_further_on(world, level), actors, here }
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::budget::Meter;
 use super::course::Course;
 use crate::geom::{Axis, CellPos, CellRect};
-use crate::physics::{Bounds, Material, Vector, is_free, sweep};
+use crate::physics::{Bounds, Material, Vector, is_free, nearest_free, sweep};
 use crate::play::Around;
 
 /// In squares, through open space: how far short of a place the coarse search may fall, from the side and from above.
@@ -99,16 +99,26 @@ impl Frontier {
     }
 }
 
-/// Tries the player's box in the middle of the square and against its sides.
+/// The player's box with its spot in the middle of the square, and against its sides.
+/// From above, last of all wherever else in the square it fits, which finds a gap that is off the grid.
+pub(super) fn bodies_in(course: &Course, around: &Around, square: CellPos) -> impl Iterator<Item = Bounds> {
+    let area = course.area_of(CellRect::new(square, 1, 1));
+    let (low, middle, high) = (area.max.y - 1, area.centre().y, area.min.y);
+    let rows = if course.is_from_above() { [middle, high, low] } else { [low, middle, high] };
+    let columns = [area.centre().x, area.min.x, area.max.x - 1];
+    let spots = columns.into_iter().flat_map(move |x| rows.map(|y| Vector::new(x, y)));
+    let body_at = |spot| Bounds::at(spot - course.to_spot, course.stage.rules.size);
+    let is_in_square = move |body: Bounds| area.overlaps(Bounds::dot(body.min + course.to_spot));
+    let fitted = course.is_from_above().then_some(body_at(area.centre())).into_iter();
+    spots.map(body_at).chain(fitted.filter_map(move |body| nearest_free(around, body, is_in_square)))
+}
+
 fn room_in(course: &Course, around: &Around, square: CellPos) -> Room {
     let (area, size) = (course.area_of(CellRect::new(square, 1, 1)), course.stage.rules.size);
     if !course.stage.extent.overlaps(area) {
         return Room::None;
     }
-    let (low, middle, high) = (area.max.y - 1, area.centre().y, area.min.y);
-    let rows = if course.is_from_above() { [middle, high, low] } else { [low, middle, high] };
-    let spots = [area.centre().x, area.min.x, area.max.x - 1].into_iter().flat_map(|x| rows.map(|y| Vector::new(x, y)));
-    let mut bodies = spots.map(|spot| Bounds::at(spot - course.to_spot, size));
+    let mut bodies = bodies_in(course, around, square);
     let Some(body) = bodies.find(|&body| is_free(around, body) && !around.is_in(Material::Hazard, body)) else {
         return Room::None;
     };

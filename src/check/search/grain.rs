@@ -49,18 +49,18 @@ impl Bucket {
 
 impl Grain {
     pub const COARSE: Self = Self { hold: 6, places: 1, speeds: 2, timing: Timing::NearestPlatform };
-    /// Tells apart any two states.
+    /// Tells apart any two states, but for [`Course::finest`].
     pub const EXACT: Self = Self { hold: 1, places: 1 << 26, speeds: 1 << 26, timing: Timing::NearestPlatform };
 
     #[inline]
     fn width(&self, course: &Course) -> Unit {
-        (course.square.x / self.places).max(1)
+        (course.square.x / self.places).max(course.finest.x)
     }
 
     #[inline]
     pub fn bucket(&self, course: &Course, state: &State) -> Bucket {
         let (rules, player) = (&course.stage.rules, &state.player);
-        let (spot, height) = (course.spot(player), (course.square.y / self.places).max(1));
+        let (spot, height) = (course.spot(player), (course.square.y / self.places).max(course.finest.y));
         let is_coarse = self.places == 1;
         let across = player.velocity.x.saturating_mul(self.speeds) / course.top_speed();
         let down = player.velocity.y.saturating_mul(self.speeds).div_euclid(rules.jump_speed.max(1));

@@ -7,6 +7,7 @@
 
 mod aim;
 mod budget;
+mod cause;
 mod course;
 mod exits;
 mod frontier;
@@ -21,7 +22,7 @@ use std::cell::{OnceCell, RefCell};
 
 pub use budget::Budget;
 
-use super::{Approach, Finding, Reach, Verdict};
+use super::{Approach, Finding, Miss, Reach, Verdict};
 use crate::geom::{CellPos, CellSet, PixelRect};
 use crate::physics::{Bounds, Vector};
 use crate::play::{Actor, Behaviour, Inputs, State, World, step};
@@ -84,15 +85,16 @@ pub(super) fn search<'a>(world: &'a World, start: &State, budget: Budget) -> Sea
     let is_complete = !survey.meter.is_spent();
     let finding = match search.route.clone().filter(|route| finishes(world, start, route)) {
         Some(route) => Finding::Route(route),
-        None if exits.exist => Finding::NoRoute(search.closest_approach(&exits)),
+        None if exits.exist => {
+            Finding::NoRoute(Miss { cause: search.cause_of_miss(&exits), approach: search.closest_approach(&exits) })
+        }
         None => Finding::NoExit,
     };
-    let met_at_home = |index| search.traces_at_home().any(|traces| traces.met.contains(&index));
     let missed = stage
         .actors
         .iter()
         .enumerate()
-        .filter(|&(index, actor)| is_complete && is_to_be_visited(actor) && !met_at_home(index));
+        .filter(|&(index, actor)| is_complete && is_to_be_visited(actor) && !search.has_met(index));
     Searched {
         out_of_reach: missed.map(|(_, actor)| actor).collect(),
         traps: if is_complete { search.traps() } else { Vec::new() },
@@ -117,6 +119,11 @@ fn finishes(world: &World, start: &State, route: &Inputs) -> bool {
 impl Search<'_> {
     fn traces_at_home(&self) -> impl Iterator<Item = &Traces> {
         self.phases.iter().filter(|phase| phase.standing.level == self.home()).map(|phase| &phase.traces)
+    }
+
+    /// Whether the player has got to an actor of the level that it began in.
+    fn has_met(&self, actor: usize) -> bool {
+        self.traces_at_home().any(|traces| traces.met.contains(&actor))
     }
 
     fn squares_at_home(&self, which: impl Fn(&Traces) -> &CellSet) -> CellSet {
@@ -153,14 +160,11 @@ impl Search<'_> {
         let actors = || self.survey.courses.iter().filter_map(OnceCell::get).flat_map(|course| &course.stage.actors);
         let any = |test: fn(&Behaviour) -> bool| actors().any(|actor| test(&actor.behaviour));
         let simplifications = [
-            (true, "tick-by-tick timing away from the places that it nearly reached"),
-            (any(|it| matches!(it, Behaviour::Enemy { .. })), "every way of timing enemies"),
-            (any(|it| matches!(it, Behaviour::Platform { .. })), "every way of timing moving platforms"),
-            (
-                self.phases.iter().any(|it| !it.covered_by.is_empty()),
-                "that something may be better left unopened or unbroken",
-            ),
-            (!self.ways_out.is_empty(), "dying on purpose"),
+            (true, "a long run of perfectly timed keys"),
+            (any(|it| matches!(it, Behaviour::Enemy { .. })), "several enemies to line up"),
+            (any(|it| matches!(it, Behaviour::Platform { .. })), "several moving platforms to line up"),
+            (self.phases.iter().any(|it| !it.covered_by.is_empty()), "something left unopened or unbroken"),
+            (!self.ways_out.is_empty(), "a life lost on purpose"),
         ];
         simplifications.into_iter().filter_map(|(applies, what)| applies.then_some(what)).collect()
     }
