@@ -84,7 +84,8 @@ impl Cause {
                     Key::OutOfReach(at) => format!("its key, at {}, is out of reach", cell(*at)),
                     Key::Spent => "other doors use up its keys".into(),
                 };
-                format!("{door} at {} is locked, and {trouble}", cell(*at))
+                let name = if door.is_empty() { String::new() } else { format!(" {door:?}") };
+                format!("the door{name} at {} is locked, and {trouble}", cell(*at))
             }
             Self::Shut { at } => format!("the way is shut at {}, and the trigger that opens it never fires", cell(*at)),
             Self::Narrow { at, .. } => format!("the opening at {} is too small", cell(*at)),
@@ -93,6 +94,19 @@ impl Cause {
             Self::Unknown => "no wall seems to be in the way, but perhaps enemies or a tight squeeze are".into(),
         };
         format!("the player cannot get to the exit: {obstacle}")
+    }
+
+    /// The cells to look at, each with a word or two to mark it by.
+    pub fn marks(&self) -> Vec<(CellPos, &'static str)> {
+        match *self {
+            Self::Locked { at, key: Key::OutOfReach(key), .. } => vec![(at, "Locked"), (key, "Out of reach")],
+            Self::Locked { at, .. } => vec![(at, "Locked")],
+            Self::Shut { at } => vec![(at, "Never opens")],
+            Self::Narrow { at, .. } => vec![(at, "Too small")],
+            Self::Hazard { at } => vec![(at, "Hazard")],
+            Self::Jump { from, .. } => vec![(from, "Jump falls short")],
+            _ => Vec::new(),
+        }
     }
 
     /// In whole sentences.
@@ -117,8 +131,8 @@ impl Cause {
             Self::Hazard { .. } => "Leave a safe way past it.",
             Self::Jump { jump: PixelPos { x, y }, .. } => {
                 return format!(
-                    "A jump goes about {y:.0} tiles up or {x:.0} across. Add a platform or a ladder, or raise the \
-                     jump in the play settings."
+                    "A jump goes about {y:.0} tiles up or {x:.0} across. Add a platform or a ladder, or press T \
+                     while playing to tune the jump."
                 );
             }
             Self::Unknown => "Play the level from where the search came closest, to see what stops the player.",

@@ -1,4 +1,4 @@
-//! Where the player can get to, and with no route, how near it came.
+//! Where the player can get to, and with no route, how near it came and what is in its way.
 
 use egui::{Align2, Mesh, Shape, vec2};
 
@@ -26,6 +26,14 @@ pub fn paint(overlay: &Overlay) {
     }
     if let Some(approach) = verdict.approach() {
         mark_approach(overlay, approach);
+    }
+    for (cell, words) in verdict.miss().map(|miss| miss.cause.marks()).unwrap_or_default() {
+        let &Overlay { painter, view, level, .. } = overlay;
+        let area = level.grid.cell_box(cell + level.origin_cell());
+        // Beneath, since the closest approach is often beside it and has its words above.
+        let bottom = view.screen_rect(area).center_bottom() + vec2(0.0, theme::GAP_SMALL);
+        outline_area(painter, view, area, theme::HARMFUL);
+        label(painter, bottom, Align2::CENTER_TOP, words.into(), theme::OVER_ART);
     }
 }
 

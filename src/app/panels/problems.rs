@@ -87,14 +87,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn explain(ui: &mut Ui, verdict: &Verdict) {
-    let text = match verdict.miss() {
-        Some(Miss { cause, .. }) => {
-            ui.add(Label::new(format!("{}.", sentence(cause.reason()))).wrap());
-            cause.advice()
-        }
-        None => format!("{}.", sentence(verdict)),
+    let Some(Miss { cause, .. }) = verdict.miss() else {
+        ui.label(widgets::quiet(ui, format!("{}.", sentence(verdict))));
+        return;
     };
-    ui.add(Label::new(widgets::quiet(ui, text)).wrap());
+    ui.label(format!("{}.", sentence(cause.reason())));
+    ui.label(widgets::quiet(ui, cause.advice()));
+    widgets::note(ui, &verdict.caveat());
 }
 
 /// True where it was clicked.
@@ -102,7 +101,7 @@ fn row(ui: &mut Ui, tab: &Tab, level: Id, problem: &Problem, verdict: Option<&Ve
     let (colors, (glyph, color)) = (theme::colors(ui.ctx()), look_of(ui, problem.severity));
     let text = match verdict.filter(|_| problem.kind == Kind::NoRoute) {
         // Its cause stands above the list.
-        Some(verdict) => format!("No route found with {}. {}", verdict.profile_in_words(), verdict.caveat()),
+        Some(verdict) => format!("No route found with {}", verdict.profile_in_words()),
         None => sentence(&problem.message),
     };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::click());

@@ -9,7 +9,6 @@ use super::course::{Course, actions_of, is_to_be_visited};
 use super::exits::Exits;
 use super::frontier::bodies_in;
 use super::sweep::Search;
-use crate::check::problem::describe;
 use crate::check::{Cause, Key};
 use crate::geom::{Axis, CellPos, CellRect, CellSet, PixelPos};
 use crate::model::Action;
@@ -181,7 +180,7 @@ impl Search<'_> {
             None if is_opened_by_trigger() => return Cause::Shut { at },
             None => Key::Absent,
         };
-        Cause::Locked { door: describe(self.survey.world.document(), &door.thing.object), at, lock: lock.clone(), key }
+        Cause::Locked { door: door.thing.object.name.clone(), at, lock: lock.clone(), key }
     }
 }
 

@@ -20,6 +20,7 @@ pub const OPENING: &[Action] = &[
         .icon(Icon::Gamepad2)
         .always(),
     RECOVER,
+    TYPED_PATHS,
 ];
 
 pub const SAVING: &[Action] = &[
@@ -39,7 +40,6 @@ pub const SAVING: &[Action] = &[
 ];
 
 pub const CLOSING: &[Action] = &[
-    TYPED_PATHS,
     Action::new("file.close", "Close", |editor| editor.close(Closing { tab: editor.tab().id, quitting: false }))
         .keys(&["Ctrl+W"])
         .when(Editor::has_document),
