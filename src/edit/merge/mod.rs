@@ -9,6 +9,7 @@ mod outline;
 mod paint;
 mod pieces;
 mod resolve;
+mod run_map;
 mod tree;
 
 use outline::Outline;

@@ -4,6 +4,8 @@ use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::run_map::RunMap;
+
 /// Every item of either side, with each side's additions and moves.
 pub struct Order<Key> {
     pub items: Vec<Key>,
@@ -40,7 +42,8 @@ pub fn merge<Key: Copy + Eq + Hash>([base, ours, theirs]: [&[Key]; 3]) -> Order<
     let anchors = |side: &[Key]| -> FxHashMap<Key, Option<Key>> {
         let mut last = None;
         let stayed = |key: &Key| !we_moved.contains(key) && !they_moved.contains(key);
-        side.iter().map(|&key| (key, if stayed(&key) { last.replace(key) } else { last })).collect()
+        let anchored = side.iter().map(|&key| (key, if stayed(&key) { last.replace(key) } else { last }));
+        anchored.filter(|(key, _)| !stayed(key)).collect()
     };
     let (our_anchors, their_anchors) = (anchors(&our_common), anchors(&their_common));
     let is_contested =
@@ -48,22 +51,22 @@ pub fn merge<Key: Copy + Eq + Hash>([base, ours, theirs]: [&[Key]; 3]) -> Order<
     Order { items, contested: ours.iter().copied().filter(is_contested).collect() }
 }
 
-fn indices<Key: Copy + Eq + Hash>(list: &[Key]) -> FxHashMap<Key, usize> {
+fn indices<Key: Copy + Eq + Hash>(list: &[Key]) -> RunMap<Key, usize> {
     list.iter().copied().zip(0..).collect()
 }
 
 /// The fewest items whose moving explains `side`: those outside its longest subsequence that is in the base's order.
-fn moved<Key: Copy + Eq + Hash>(side: &[Key], in_base: &FxHashMap<Key, usize>) -> FxHashSet<Key> {
+fn moved<Key: Copy + Eq + Hash>(side: &[Key], in_base: &RunMap<Key, usize>) -> FxHashSet<Key> {
+    let places = Vec::from_iter(side.iter().map(|key| in_base[key]));
     let (mut ends, mut previous) = (Vec::<usize>::new(), Vec::with_capacity(side.len()));
-    for (index, key) in side.iter().enumerate() {
-        let is_earlier = |&end: &usize| in_base[&side[end]] < in_base[key];
+    for (index, &place) in places.iter().enumerate() {
+        let is_earlier = |&end: &usize| places[end] < place;
         // Nearly every item is where it was.
         let length = if ends.last().is_none_or(is_earlier) { ends.len() } else { ends.partition_point(is_earlier) };
         previous.push(length.checked_sub(1).map(|shorter| ends[shorter]));
         ends.splice(length..ends.len().min(length + 1), [index]);
     }
-    let mut moved = FxHashSet::from_iter(side.iter().copied());
-    std::iter::successors(ends.last().copied(), |&index| previous[index])
-        .for_each(|index| _ = moved.remove(&side[index]));
-    moved
+    let mut stayed = vec![false; side.len()];
+    std::iter::successors(ends.last().copied(), |&index| previous[index]).for_each(|index| stayed[index] = true);
+    side.iter().zip(stayed).filter_map(|(&key, stayed)| (!stayed).then_some(key)).collect()
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::run_map::RunMap;
 use crate::model::{Content, Id, Layer, Level, Piece, Position, Shelf};
 
 #[derive(Clone)]
@@ -15,7 +16,7 @@ pub struct Node {
 
 #[derive(Clone, Default)]
 pub struct Outline {
-    pub nodes: FxHashMap<Id, Node>,
+    pub nodes: RunMap<Id, Node>,
     /// The order of each parent's members. Ids that are no longer its members are passed over.
     pub order: FxHashMap<Option<Id>, Vec<Id>>,
 }
@@ -54,7 +55,16 @@ impl Outline {
 
     /// All that is in `parent` at any depth, each before its own members.
     pub fn within(&self, parent: Option<Id>) -> Vec<Id> {
-        self.members(parent).flat_map(|id| std::iter::once(id).chain(self.within(Some(id)))).collect()
+        let mut all = Vec::new();
+        self.list_within(parent, &mut all);
+        all
+    }
+
+    fn list_within(&self, parent: Option<Id>, all: &mut Vec<Id>) {
+        for id in self.members(parent) {
+            all.push(id);
+            self.list_within(Some(id), all);
+        }
     }
 
     /// `id`, its parent, and so on up to its level.
@@ -84,11 +94,13 @@ impl Outline {
         siblings.retain(|&other| other != id);
         let past = |after| siblings.iter().position(|&other| other == after).map_or(siblings.len(), |index| index + 1);
         siblings.insert(after.map_or(0, past), id);
-        self.nodes.entry(id).and_modify(|node| node.parent = parent);
+        if let Some(node) = self.nodes.get_mut(&id) {
+            node.parent = parent;
+        }
     }
 
     pub fn remove(&mut self, id: Id) {
-        self.within(Some(id)).into_iter().chain([id]).for_each(|id| _ = self.nodes.remove(&id));
+        self.within(Some(id)).into_iter().chain([id]).for_each(|id| self.nodes.remove(&id));
     }
 
     /// A piece with its members in it again.

@@ -62,11 +62,14 @@ impl Merger<'_> {
 
     fn take_in(&mut self, id: Id) {
         let (base, theirs) = (self.base.nodes.get(&id), &self.theirs.nodes[&id]);
+        if !self.is_changed(id, theirs) {
+            return;
+        }
         let has_room = self.merged.can_hold(theirs.parent, &theirs.piece);
         let Some(ours) = self.ours.nodes.get(&id) else {
             if base.is_none() && has_room {
                 self.merged.nodes.insert(id, theirs.clone());
-            } else if self.is_changed(id, theirs) {
+            } else {
                 self.note_homeless(id);
             }
             return;
@@ -124,19 +127,23 @@ impl Merger<'_> {
 
     /// Where one side cut a level and the other painted beyond the cut, the level keeps our size and all the cells.
     fn keep_cells_in_bounds(&mut self) {
-        for level in &self.merged.levels() {
-            let bounds_on = |side: &Outline| match &side.nodes.get(&level.id)?.piece {
+        for level in Vec::from_iter(self.merged.members(None)) {
+            let bounds_on = |side: &Outline| match &side.nodes.get(&level)?.piece {
                 Piece::Level(level) => Some(level.bounds),
                 _ => None,
             };
             let Some((ours, theirs)) = bounds_on(self.ours).zip(bounds_on(self.theirs)) else { continue };
             let is_disputed = |(id, it): &(Id, Dispute)| {
-                *id == level.id && matches!(&it.theirs, Theirs::Field { route, .. } if route == &["bounds"])
+                *id == level && matches!(&it.theirs, Theirs::Field { route, .. } if route == &["bounds"])
             };
-            if ours != theirs && !self.disputes.iter().any(is_disputed) && sticks_out(level) {
+            if ours != theirs
+                && !self.disputes.iter().any(is_disputed)
+                && let Piece::Level(level) = self.merged.whole(level)
+                && sticks_out(&level)
+            {
                 let why = "one side cut it where the other painted";
                 self.disputes.push((level.id, pieces::bounds_dispute(theirs, why)));
-                let resized = Level { layers: Shelf::default(), ..pieces::with_bounds(level, ours) };
+                let resized = Level { layers: Shelf::default(), ..pieces::with_bounds(&level, ours) };
                 self.merged.nodes.insert(level.id, Node { parent: None, piece: Piece::Level(resized.into()) });
             }
         }
