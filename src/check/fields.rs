@@ -17,7 +17,9 @@ pub(super) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn new(document: &'a Document) -> Self {
-        Self { document, identities: LazyCell::new(Box::new(|| document.identities().collect())) }
+        // By way of a list, so that the table is made at its full size.
+        let gather = || Vec::from_iter(document.identities()).into_iter().collect();
+        Self { document, identities: LazyCell::new(Box::new(gather)) }
     }
 
     /// Those of the document's own properties and of its tiles, which are in no level.

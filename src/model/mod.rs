@@ -16,6 +16,7 @@ mod level;
 pub mod limits;
 mod listing;
 mod object;
+mod object_index;
 mod object_list;
 mod object_type;
 mod paint;

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::object_index::ObjectIndex;
 use super::{Id, Object, Shared};
 use crate::geom::PixelRect;
 
@@ -29,6 +30,7 @@ type Segment = Arc<Vec<Entry>>;
 #[derive(Clone, Debug, Default)]
 pub struct ObjectList {
     segments: Arc<Vec<Segment>>,
+    index: ObjectIndex<Vec<Segment>>,
 }
 
 impl ObjectList {
@@ -51,9 +53,13 @@ impl ObjectList {
         self.entries().map(|entry| &entry.object)
     }
 
-    /// Looks through the objects one by one.
+    /// Many calls in a row take a constant time each.
     pub fn get(&self, id: Id) -> Option<&Arc<Object>> {
-        self.entries().find(|entry| entry.id == id).map(|entry| &entry.object)
+        let all = self.segments.iter().enumerate().flat_map(|(number, segment)| {
+            segment.iter().enumerate().map(move |(place, entry)| (entry.id, [number as u32, place as u32]))
+        });
+        let [number, place] = self.index.find(&self.segments, all, id)?;
+        Some(&self.segments[number as usize][place as usize].object)
     }
 
     /// The objects whose identities pass `test`.

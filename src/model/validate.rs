@@ -1,6 +1,6 @@
 //! The checks that every document passes, whether it came from a file or from an edit.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::limits::{CELL_COORDINATE, IMAGE_SIDE, LEVEL_SIDE, NESTING, SHEET_SIDE};
 use super::{Clip, Document, Id, Level, Sprite, Tileset};
@@ -112,8 +112,9 @@ impl Document {
         }
         self.stamps.iter().try_for_each(|stamp| stamp.clip.validate())?;
         self.validate_assets()?;
-        let mut seen = FxHashSet::default();
-        match self.identities().find(|&id| !seen.insert(id)) {
+        let all = Vec::from_iter(self.identities());
+        let mut seen = FxHashSet::with_capacity_and_hasher(all.len(), FxBuildHasher);
+        match all.into_iter().find(|&id| !seen.insert(id)) {
             Some(id) => within(document, Err(format!("two things have the id {id}; change one of them"))),
             None => Ok(()),
         }
@@ -129,8 +130,9 @@ impl Document {
     #[doc(hidden)]
     pub fn identities(&self) -> impl Iterator<Item = Id> {
         let in_levels = self.levels.iter().flat_map(|level| {
-            let layers = level.all_layers().into_iter().map(|placed| placed.layer.id);
-            layers.chain(level.objects().map(|(_, object)| object.id)).chain([level.id])
+            let layers = || level.all_layers().into_iter().map(|placed| placed.layer);
+            let objects = layers().filter_map(|layer| layer.objects()).flat_map(|content| content.objects.ids());
+            layers().map(|layer| layer.id).chain(objects).chain([level.id])
         });
         self.tilesets.iter().map(|tileset| tileset.id).chain(in_levels)
     }

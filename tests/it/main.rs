@@ -32,6 +32,7 @@ mod movement;
 mod mutation;
 mod native_format;
 mod navigation;
+mod object_lists;
 mod objects;
 mod outside_changes;
 mod paint;
