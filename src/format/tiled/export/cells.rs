@@ -71,8 +71,10 @@ fn csv(gids: &Gids, cells: &TileCells, area: CellRect) -> Item<'static> {
         }
         text
     });
-    let mut text = batches.collect::<Vec<_>>().concat();
-    text.pop();
-    text.push('\n');
-    Item::Csv(text.into())
+    let mut pieces: Vec<String> = batches.collect();
+    if let Some(last) = pieces.last_mut() {
+        last.pop();
+        last.push('\n');
+    }
+    Item::Written(pieces)
 }

@@ -5,11 +5,12 @@ use crate::format::tiled::syntax::Node;
 use crate::model::{BlendMode, Content, Layer, ObjectOrder, Shelf};
 
 impl<'d> Writer<'d, '_, '_> {
-    pub(super) fn layers(&mut self, layers: &'d Shelf<Layer>) -> Vec<Node<'d>> {
-        layers.iter().map(|layer| self.layer(layer)).collect()
+    /// They are inside so many `groups`.
+    pub(super) fn layers(&mut self, layers: &'d Shelf<Layer>, groups: usize) -> Vec<Node<'d>> {
+        layers.iter().map(|layer| self.layer(layer, groups)).collect()
     }
 
-    fn layer(&mut self, layer: &'d Layer) -> Node<'d> {
+    fn layer(&mut self, layer: &'d Layer, groups: usize) -> Node<'d> {
         let mut node = Node::default();
         node.set_some("id", self.numbers.of(layer.id)).set("name", layer.name.as_str());
         node.set_unless("class", layer.class.as_str(), "");
@@ -20,14 +21,14 @@ impl<'d> Writer<'d, '_, '_> {
             Content::Objects(content) => {
                 node.set("type", "objectgroup").set_some("color", content.color.map(color_text));
                 node.set("draworder", if content.order == ObjectOrder::Manual { "index" } else { "topdown" });
-                node.set("objects", content.objects.iter().map(|it| self.placed_object(it)).collect::<Vec<_>>());
+                node.set("objects", self.placed_objects(&content.objects, groups));
             }
             Content::Image(content) => {
                 offset = self.placement.in_picture(offset);
                 self.image(node.set("type", "imagelayer"), content.image, content.transparent);
                 node.set_unless("repeatx", content.repeat[0], false).set_unless("repeaty", content.repeat[1], false);
             }
-            Content::Group(members) => _ = node.set("type", "group").set("layers", self.layers(members)),
+            Content::Group(members) => _ = node.set("type", "group").set("layers", self.layers(members, groups + 1)),
             Content::Terrain(_) | Content::Paint(_) => {
                 self.planner.lost(format!("the contents of layer {:?}, whose art is gone", layer.name));
                 node.set("type", "group").set("layers", Vec::<Node>::new());

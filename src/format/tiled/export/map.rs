@@ -42,13 +42,17 @@ pub fn write<'f>(
         reader,
     };
     let root = writer.map(size);
-    if writer.syntax == Syntax::Xml && !root.fits_xml() {
-        writer.planner.lost("control characters in names and texts, which XML cannot hold; JSON can");
-    }
+    writer.check_characters(&root);
     Ok(writer.syntax.write(&root))
 }
 
 impl<'d> Writer<'d, '_, '_> {
+    pub(super) fn check_characters(&mut self, node: &Node) {
+        if self.syntax == Syntax::Xml && !node.fits_xml() {
+            self.planner.lost("control characters in names and texts, which XML cannot hold; JSON can");
+        }
+    }
+
     fn map(&mut self, [width, height]: [i32; 2]) -> Node<'d> {
         let (level, grid) = (self.level, self.level.grid);
         let kept = |key| kept::field(&level.foreign, key).map(Item::from);
@@ -75,7 +79,7 @@ impl<'d> Writer<'d, '_, '_> {
         kept::restore(&mut node, &level.foreign);
         self.properties(&mut node, Owner::Map, &level.properties);
         node.set("tilesets", self.tilesets());
-        node.with("layers", self.layers(&level.layers))
+        node.with("layers", self.layers(&level.layers, 0))
     }
 
     /// Growing a level by an odd number of lines changes which of the exported ones are shifted.

@@ -1,6 +1,6 @@
 //! The ids that Tiled knows layers and objects by.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::format::tiled::conventions::Scope;
 use crate::format::tiled::kept;
@@ -34,9 +34,12 @@ impl Numbers {
             by_identity.insert(placed.layer.id, number);
         }
 
-        let mut taken = FxHashSet::default();
-        let (imported, made): (Vec<_>, Vec<_>) = level.objects().partition(|(_, it)| imported_number(it).is_some());
-        for (_, object) in imported.into_iter().chain(made) {
+        let objects = level.objects().map(|(_, object)| object);
+        let (imported, made): (Vec<_>, Vec<_>) = objects.partition(|object| imported_number(object).is_some());
+        let count = imported.len() + made.len();
+        let mut taken = FxHashSet::with_capacity_and_hasher(count, FxBuildHasher);
+        by_identity.reserve(count);
+        for object in imported.into_iter().chain(made) {
             let derived = (FIRST_DERIVED + (object.id.derive("id").0 % DERIVED_RANGE) as u32)..;
             let is_own = Scope(level.id).holds(object.id) && imported_number(object).is_some();
             let free =

@@ -4,14 +4,26 @@ use crate::format::tiled::kept::{self, Owner};
 use crate::format::tiled::placement::Placement;
 use crate::format::tiled::syntax::{Item, Node};
 use crate::geom::PixelPos;
-use crate::model::{Align, Id, Object, Shape, Text};
+use crate::model::{Align, Id, Object, ObjectList, Shape, Text};
 
 impl<'d> Writer<'d, '_, '_> {
-    pub(super) fn placed_object(&mut self, object: &Object) -> Node<'d> {
-        self.object(object, self.numbers.of(object.id).unwrap_or_default(), self.placement)
+    pub(super) fn placed_objects(&mut self, objects: &ObjectList, groups: usize) -> Item<'d> {
+        self.syntax.write_objects(groups, |write| {
+            for object in objects.iter() {
+                let number = self.numbers.of(object.id).unwrap_or_default();
+                self.object(object, number, self.placement, |node| write(&node));
+            }
+        })
     }
 
-    pub(super) fn object(&mut self, object: &Object, number: u32, placement: Placement) -> Node<'d> {
+    /// Hands the object's node to `finish`.
+    pub(super) fn object<T>(
+        &mut self,
+        object: &Object,
+        number: u32,
+        placement: Placement,
+        finish: impl FnOnce(Node) -> T,
+    ) -> T {
         let tileset =
             if let Shape::Tile(tile) = object.shape { self.document.tilesets.get(tile.tileset) } else { None };
         let anchor = tileset.map_or(PixelPos::ZERO, |tileset| tile_object_anchor(tileset, &placement.grid));
@@ -20,15 +32,16 @@ impl<'d> Writer<'d, '_, '_> {
             self.planner.baked("shapes that do not lie along the grid become polygons");
         }
         let mut node = Node::default().with("id", number);
-        match self.template_of(object).filter(|(_, template)| can_inherit(&plain, template)) {
+        let template = self.template_of(object).filter(|(_, template)| can_inherit(&plain, template));
+        match &template {
             Some((reference, template)) => {
                 plain.properties.retain(|name, value| template.properties.get(name) != Some(value));
-                let (own, inherited) = (self.fields(&plain), self.fields(&template));
+                let (own, inherited) = (self.fields(&plain), self.fields(template));
                 let is_own = |key: &str, item: &Item| {
                     let is_stated = matches!(key, "x" | "y" | "properties") || kept::is_stated(&object.foreign, key);
                     is_stated || inherited.get(key) != Some(item)
                 };
-                node.set("template", reference)
+                node.set("template", reference.as_str())
                     .fields
                     .extend(own.fields.into_iter().filter(|(key, it)| is_own(key, it)));
                 if plain.opacity != template.opacity || kept::is_stated(&object.foreign, "opacity") {
@@ -37,7 +50,8 @@ impl<'d> Writer<'d, '_, '_> {
             }
             None => node.fields.extend(self.fields(&plain).fields),
         }
-        node.into_owned()
+        self.check_characters(&node);
+        finish(node)
     }
 
     /// The object's template, if the exported map can go on using it. One that was missing is always named again.

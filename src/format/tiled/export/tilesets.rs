@@ -138,7 +138,7 @@ impl<'d> Writer<'d, '_, '_> {
                 last = last.saturating_add(1);
                 last
             });
-            self.object(object, number, Placement::within_tile())
+            self.object(object, number, Placement::within_tile(), |node| node.into_owned())
         });
         Some(group.with("objects", nodes.collect::<Vec<_>>()))
     }

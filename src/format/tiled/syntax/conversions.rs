@@ -162,6 +162,7 @@ impl From<Item<'_>> for Json {
             Item::Whole(value) => value.into(),
             Item::Number(value) => value.into(),
             Item::Text(text) | Item::Csv(text) => text.into(),
+            Item::Written(pieces) => pieces.concat().into(),
             Item::List(items) => items.into_iter().map(Self::from).collect(),
             Item::Node(node) => {
                 let mut fields: Vec<_> = node.fields.into_iter().map(|(key, item)| typed(key, item)).collect();

@@ -64,4 +64,13 @@ impl Syntax {
             Self::Json => json_writer::write(root),
         }
     }
+
+    /// The objects of a layer that is inside so many groups. Each is written as `list` gives it, since the tree of them
+    /// all would take ten times the memory of their text.
+    pub fn write_objects(self, groups: usize, list: impl FnOnce(&mut dyn FnMut(&Node))) -> Item<'static> {
+        Item::Written(vec![match self {
+            Self::Xml => xml_writer::write_objects(groups, list),
+            Self::Json => json_writer::write_objects(groups, list),
+        }])
+    }
 }

@@ -16,6 +16,8 @@ pub enum Item<'a> {
     Text(Cow<'a, str>),
     /// Tile numbers between commas, left as text because there may be millions.
     Csv(Cow<'a, str>),
+    /// The inside of a long list, already in the syntax that it is to be written in, in any number of pieces.
+    Written(Vec<String>),
     List(Vec<Item<'a>>),
     Node(Node<'a>),
 }
@@ -138,6 +140,7 @@ impl Item<'_> {
             Self::Number(value) => Item::Number(value),
             Self::Text(text) => Item::Text(text.into_owned().into()),
             Self::Csv(text) => Item::Csv(text.into_owned().into()),
+            Self::Written(pieces) => Item::Written(pieces),
             Self::List(items) => Item::List(items.into_iter().map(Self::into_owned).collect()),
             Self::Node(node) => Item::Node(node.into_owned()),
         }
@@ -150,7 +153,7 @@ impl Item<'_> {
             Self::Whole(value) => value.to_string(),
             Self::Number(value) => value.to_string(),
             Self::Text(text) => format!("{:?}", text.chars().take(40).collect::<String>()),
-            Self::Csv(_) | Self::List(_) => "a list".into(),
+            Self::Csv(_) | Self::Written(_) | Self::List(_) => "a list".into(),
             Self::Node(_) => "an object".into(),
         }
     }

@@ -9,6 +9,12 @@ pub fn write(root: &Node) -> String {
     out
 }
 
+pub fn write_objects(groups: usize, list: impl FnOnce(&mut dyn FnMut(&Node))) -> String {
+    let mut out = String::new();
+    list(&mut |object| Element::new("object", object).write(&mut out, groups + 2));
+    out
+}
+
 #[derive(Default)]
 struct Element<'a> {
     name: &'a str,
@@ -16,6 +22,8 @@ struct Element<'a> {
     attributes: String,
     body: Option<&'a Item<'a>>,
     children: Vec<Element<'a>>,
+    /// More children, as they are written.
+    written: &'a [String],
 }
 
 impl<'a> Element<'a> {
@@ -50,6 +58,7 @@ impl<'a> Element<'a> {
             _ if IMAGE_FIELDS.iter().any(|field| field.1 == key) => {}
             (_, _, Item::Switch(true)) if FLAGS.contains(&key) => self.children.push(Self::named(key)),
             (_, _, Item::Node(inner)) if is_name(key) => self.children.push(Self::new(key, inner)),
+            (_, _, Item::Written(pieces)) => self.written = pieces,
             (_, _, Item::List(items)) => self.add_list(key, items),
             _ => self.add_attribute(key, item),
         }
@@ -93,13 +102,15 @@ impl<'a> Element<'a> {
         let indent = " ".repeat(depth);
         out.extend([&indent, "<", self.name, &self.attributes]);
         match self.body {
-            None if self.children.is_empty() => return out.push_str("/>\n"),
+            None if self.children.is_empty() && self.written.iter().all(String::is_empty) => {
+                return out.push_str("/>\n");
+            }
             None => {
                 out.push_str(">\n");
                 self.children.iter().for_each(|child| child.write(out, depth + 1));
-                out.push_str(&indent);
+                out.extend(self.written.iter().chain([&indent]).map(String::as_str));
             }
-            Some(Item::Csv(numbers)) => out.extend([">", numbers]),
+            Some(Item::Written(numbers)) => out.extend([">"].into_iter().chain(numbers.iter().map(String::as_str))),
             Some(item) => {
                 out.push('>');
                 escape(out, &plain(item), false);
@@ -158,7 +169,7 @@ fn plain(item: &Item) -> String {
         Item::Whole(value) => value.to_string(),
         Item::Number(value) => value.to_string(),
         Item::Text(text) | Item::Csv(text) => text.to_string(),
-        Item::Null | Item::List(_) | Item::Node(_) => String::new(),
+        Item::Null | Item::Written(_) | Item::List(_) | Item::Node(_) => String::new(),
     }
 }
 
