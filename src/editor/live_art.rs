@@ -1,6 +1,6 @@
 //! Takes in the pictures whose source files change.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use super::{Editor, FileKind, Tab, Watcher};
 use crate::edit::{Edit, ImageEdit, lost_tiles};
 use crate::format::{Disk, FileError, open_image};
-use crate::model::{Id, Image, Shelf};
+use crate::model::{Document, Id, Image, Shelf};
 
 #[derive(Default)]
 pub(super) struct LiveArt {
@@ -20,7 +20,7 @@ pub(super) struct LiveArt {
     queued: Vec<Batch<PathBuf>>,
     is_reading: bool,
     /// Pictures that are waiting for the user to finish what they are doing.
-    read: Vec<Batch<Arc<Image>>>,
+    read: VecDeque<Batch<Arc<Image>>>,
 }
 
 struct Batch<T> {
@@ -67,6 +67,33 @@ impl Batch<PathBuf> {
     }
 }
 
+/// A document with new pictures in it.
+struct Reloaded {
+    document: Document,
+    names: Vec<String>,
+    refusals: Vec<String>,
+    /// How many of the tiles in use they lack.
+    lost: usize,
+}
+
+impl Batch<Arc<Image>> {
+    fn put_in(self, before: Document) -> Reloaded {
+        let (mut document, mut names, mut refusals) = (before.clone(), Vec::new(), Vec::new());
+        for image in &self.items {
+            let name = image.source.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+            for old in before.images.iter().filter(|old| old.source == image.source && old.data != image.data) {
+                // Each is tried alone, so that one which is refused does not keep the others out.
+                match Edit::from(ImageEdit::Replace { old: old.id, image: image.clone() }).apply(&mut document) {
+                    Ok(_) => names.push(name.to_string()),
+                    Err(error) => refusals.push(format!("{name} was not reloaded: {error}")),
+                }
+            }
+        }
+        let lost = if names.is_empty() { 0 } else { lost_tiles(&before, &document).len() };
+        Reloaded { document, names, refusals, lost }
+    }
+}
+
 impl Editor {
     pub(super) fn has_picture_sources(&self) -> bool {
         self.is_editing() && self.tab().document().images.iter().any(|image| image.source.is_some())
@@ -89,7 +116,9 @@ impl Editor {
         self.read_sources();
         // A dialog or a gesture holds the document as it was, and would put the old picture back.
         if self.dialogs.is_empty() && !self.tab().is_in_gesture() {
-            std::mem::take(&mut self.live_art.read).into_iter().for_each(|batch| self.take_in(&batch));
+            while let Some(batch) = (!self.is_busy()).then(|| self.live_art.read.pop_front()).flatten() {
+                self.take_in(batch);
+            }
         }
     }
 
@@ -135,43 +164,32 @@ impl Editor {
                     .into_iter()
                     .for_each(|error| editor.notices.refusal(format!("{error}. The picture stays as it was.")));
                 editor.live_art.is_reading = false;
-                editor.live_art.read.push(batch);
+                editor.live_art.read.push_back(batch);
                 editor.follow_sources();
             },
         );
     }
 
-    fn take_in(&mut self, batch: &Batch<Arc<Image>>) {
-        let Some(tab) = self.tabs.iter_mut().find(|tab| tab.id == batch.tab) else { return };
-        let (before, mut names, mut edits) = (tab.document().clone(), Vec::new(), Vec::new());
-        let mut after = before.clone();
-        for image in &batch.items {
-            let name = image.source.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-            for old in before.images.iter().filter(|old| old.source == image.source && old.data != image.data) {
-                // Each is tried alone, so that one which is refused does not keep the others out.
-                let edit = Edit::from(ImageEdit::Replace { old: old.id, image: image.clone() });
-                match edit.clone().apply(&mut after) {
-                    Ok(_) => {
-                        names.push(name.clone());
-                        edits.push(edit);
-                    }
-                    Err(error) => self.notices.refusal(format!("{name} was not reloaded: {error}")),
-                }
+    fn take_in(&mut self, batch: Batch<Arc<Image>>) {
+        let (tab, cause) = (batch.tab, batch.cause);
+        let Some(document) = self.tab_with_id(tab).map(|tab| tab.document().clone()) else { return };
+        self.before_going_on("Reloading pictures", move || batch.put_in(document), move |editor, reloaded| {
+            let Reloaded { document, names, refusals, lost } = reloaded;
+            refusals.into_iter().for_each(|refusal| editor.notices.refusal(refusal));
+            let what = match &names[..] {
+                [] if cause == Cause::Asked => return editor.notices.inform("No picture has changed."),
+                [] => return,
+                [name] => name.clone(),
+                names => format!("{} pictures", names.len()),
+            };
+            let Some(tab) = editor.tab_with_id(tab) else { return };
+            tab.commit_edit(&format!("Reload {what}"), document);
+            match lost {
+                0 => editor.notices.inform(format!("Reloaded {what}")),
+                _ => editor.notices.warnings(&[format!(
+                    "Reloaded {what}, now without {lost} of the tiles in use. They keep their places and show as numbers."
+                )]),
             }
-        }
-        let what = match &names[..] {
-            [] if batch.cause == Cause::Asked => return self.notices.inform("No picture has changed."),
-            [] => return,
-            [name] => name.to_string(),
-            names => format!("{} pictures", names.len()),
-        };
-        let lost = lost_tiles(&before, &after).len();
-        match tab.apply(&format!("Reload {what}"), Edit::All(edits)) {
-            Err(error) => self.notices.error(error),
-            Ok(()) if lost == 0 => self.notices.inform(format!("Reloaded {what}")),
-            Ok(()) => self.notices.warnings(&[format!(
-                "Reloaded {what}, now without {lost} of the tiles in use. They keep their places and show as numbers."
-            )]),
-        }
+        });
     }
 }

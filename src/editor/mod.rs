@@ -199,11 +199,21 @@ impl Editor {
 
     /// Like [`Self::apply`], for a form that shows a refusal itself. One that comes too late for that is a notice.
     pub fn try_apply(&mut self, label: &str, edit: impl Into<Edit>) -> Result<(), EditError> {
+        self.try_apply_then(label, edit, |_| {})
+    }
+
+    /// Like [`Self::try_apply`], and once the edit is made, does `then`.
+    fn try_apply_then(
+        &mut self,
+        label: &str,
+        edit: impl Into<Edit>,
+        then: impl FnOnce(&mut Self) + 'static,
+    ) -> Result<(), EditError> {
         let (sender, refusal) = channel();
-        self.make(label.to_owned(), edit.into(), move |editor, made| {
-            if let Some(Err(SendError(error))) = made.err().map(|error| sender.send(error)) {
-                editor.notices.refusal(error);
-            }
+        self.make(label.to_owned(), edit.into(), move |editor, made| match made.map_err(|error| sender.send(error)) {
+            Ok(()) => then(editor),
+            Err(Ok(())) => {}
+            Err(Err(SendError(error))) => editor.notices.refusal(error),
         });
         refusal.try_recv().map_or(Ok(()), Err)
     }

@@ -121,15 +121,15 @@ impl Editor {
 
     /// Adds or changes the palette swap, and shows it in the palette. A new one is taken up to paint with.
     pub fn accept_swap(&mut self, draft: &SwapDraft) -> Result<(), EditError> {
-        let (mut swap, tab) = (draft.swap.clone(), self.tab_mut());
+        let (mut swap, tileset, is_new) = (draft.swap.clone(), draft.tileset, draft.is_new);
         swap.colors.retain(|[from, to]| from != to);
-        let label = if draft.is_new { "Add Palette Swap" } else { "Change Palette Swap" };
-        tab.apply(label, SwapEdit::Put { tileset: draft.tileset, name: draft.name.clone(), swap })?;
-        tab.kit.tileset = Some(draft.tileset);
-        let first = self.shown_tileset().filter(|_| draft.is_new).and_then(|it| it.tile_ids().first().copied());
-        if let Some(first) = first {
-            self.choose_tiles(Stamp::single(CellContent::Tile(Tile::new(draft.tileset, first))));
-        }
-        Ok(())
+        let label = if is_new { "Add Palette Swap" } else { "Change Palette Swap" };
+        self.try_apply_then(label, SwapEdit::Put { tileset, name: draft.name.clone(), swap }, move |editor| {
+            editor.tab_mut().kit.tileset = Some(tileset);
+            let first = editor.shown_tileset().filter(|_| is_new).and_then(|it| it.tile_ids().first().copied());
+            if let Some(first) = first {
+                editor.choose_tiles(Stamp::single(CellContent::Tile(Tile::new(tileset, first))));
+            }
+        })
     }
 }

@@ -115,14 +115,15 @@ impl Editor {
         let change = LevelChange::Grid(Grid { cell: tileset.tile_size, ..level.grid });
         let fit = is_blank.then(|| LevelEdit::Change { level: level.id, change }.into());
         let edit = Edit::All([edit.into()].into_iter().chain(fit).collect());
-        self.tab_mut().apply(if import.is_new { "Add Tileset" } else { "Change Tileset" }, edit)?;
-        if is_blank {
-            self.tab_mut().show_afresh();
-        }
-        if import.is_new {
-            self.choose_tiles(Stamp::single(CellContent::Tile(Tile::new(tileset.id, Default::default()))));
-        }
-        Ok(())
+        let is_new = import.is_new;
+        self.try_apply_then(if is_new { "Add Tileset" } else { "Change Tileset" }, edit, move |editor| {
+            if is_blank {
+                editor.tab_mut().show_afresh();
+            }
+            if is_new {
+                editor.choose_tiles(Stamp::single(CellContent::Tile(Tile::new(tileset.id, Default::default()))));
+            }
+        })
     }
 
     /// Makes tiles from the palette the stamp, and takes up a tool that paints with it.

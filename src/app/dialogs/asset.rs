@@ -66,7 +66,7 @@ fn details(
     form::set(&mut listing.author, |author| text(ui, "Author", author));
     widgets::remembered(ui, "refusal", |ui, refusal: &mut (Id, String)| {
         if (name.as_str(), &listing) != old {
-            let described = editor.tab_mut().apply("Change Details", LibraryEdit::Describe { asset, name, listing });
+            let described = editor.try_apply("Change Details", LibraryEdit::Describe { asset, name, listing });
             *refusal = described.err().map(|error| (asset, error.to_string())).unwrap_or_default();
         }
         if refusal.0 == asset {

@@ -171,10 +171,11 @@ impl Editor {
             tilesets: Vec::from_iter(setup.tileset.clone()),
             images: Vec::new(),
         };
-        self.tab_mut().apply("Set Up Terrain", edit)?;
-        if let Subject::Terrain(value) = setup.subject {
-            self.choose_terrain(value);
-        }
-        Ok(())
+        let subject = setup.subject;
+        self.try_apply_then("Set Up Terrain", edit, move |editor| {
+            if let Subject::Terrain(value) = subject {
+                editor.choose_terrain(value);
+            }
+        })
     }
 }
