@@ -3,7 +3,7 @@ use tilewright::art::props_sheet;
 use tilewright::edit::templates;
 use tilewright::editor::{Selection, picking};
 use tilewright::geom::{CellRect, Grid, PixelPos};
-use tilewright::model::{Content, Document, Id, Layer, Object, ObjectLayer, Shape, Tile};
+use tilewright::model::{Action, Content, Document, Id, Layer, Object, ObjectLayer, Shape, Tile, Trigger, Value};
 
 use crate::window::Window;
 use crate::{report, time};
@@ -28,6 +28,23 @@ pub fn crowd(count: u64) -> Document {
     document.levels.get_mut(LEVEL).unwrap().layers.push(Layer::new(Id(2), "Things", content));
     document.add_image(image);
     document.tilesets.push(tileset);
+    document
+}
+
+/// A crowd in which each object has a name and a type, and refers to another. Every other one has a trigger.
+pub fn wired_crowd(count: u64) -> Document {
+    let (mut document, mut random) = (crowd(count), fastrand::Rng::with_seed(3));
+    let wire = |object: &mut Object| {
+        let target = Some(Id(100 + random.u64(..count)));
+        object.name = format!("thing {}", object.id.0);
+        if object.shape == Shape::Rectangle {
+            object.trigger = Some(Trigger { actions: vec![Action::Teleport { target }], ..Trigger::default() }.into());
+        } else {
+            object.class = "moving-platform".into();
+            object.properties.insert("route".into(), Value::Reference(target));
+        }
+    };
+    document.layer_mut(Id(2)).unwrap().objects_mut().unwrap().objects.update(|_| true, wire);
     document
 }
 

@@ -4,11 +4,12 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
 
+use rustc_hash::FxHashMap;
 use tilewright::check::{Options, check};
 use tilewright::format::export::{self, Request};
 use tilewright::format::{Disk, Receipt, native};
 use tilewright::geom::{Grid, PixelPos};
-use tilewright::model::Document;
+use tilewright::model::{Document, Id, Object};
 use tilewright::play::{Run, Start};
 
 use crate::merging::{merged, text_of, versions};
@@ -21,10 +22,11 @@ const MOST_RATIO: f64 = 12.0;
 /// Makes a scene of one size, or with 10, of ten times that.
 type Maker = fn(u64) -> Document;
 
-const KINDS: [(&str, Maker); 5] = [
+const KINDS: [(&str, Maker); 6] = [
     ("4 layers of 0.4 to 4 million cells", |times| scenes::tiled(Grid::square(16), side(632, times), 4, 1)),
     ("5,000 to 50,000 objects", |times| objects::crowd(5000 * times)),
     ("50,000 to 500,000 objects", |times| objects::crowd(50_000 * times)),
+    ("5,000 to 50,000 objects that refer to each other", |times| objects::wired_crowd(5000 * times)),
     ("20 to 200 painted chunks", |times| scenes::painted(20, times as i32)),
     ("100 to 1,000 levels", |times| scenes::many_levels(100 * times)),
 ];
@@ -69,6 +71,12 @@ fn costs(document: &Document) -> [(&'static str, f64); 9] {
     ]
 }
 
+/// Work that is plainly linear, and still slows down as its data outgrows the processor's caches.
+fn copied_into_a_table(document: &Document) -> FxHashMap<Id, Box<Object>> {
+    let objects = Vec::from_iter(document.levels.iter().flat_map(|level| level.objects()));
+    objects.into_iter().map(|(_, object)| (object.id, Box::new(Object::clone(object)))).collect()
+}
+
 fn compare(name: &str, [small, large]: [f64; 2]) {
     let mark = if large > small * MOST_RATIO { " OVER" } else { "" };
     report(&format!("  {name}: {small:.2} to {large:.2}"), format!("×{:.1}{mark}", large / small));
@@ -79,6 +87,11 @@ pub fn run() {
         report(kind, "");
         let [small, large] = [1, 10].map(|times| costs(&make(times)));
         small.into_iter().zip(large).for_each(|((name, small), (_, large))| compare(name, [small, large]));
+    }
+    report("The machine's own ratio: copy a crowd's objects, and put them in a table by identity", "");
+    for first in [5000, 50_000] {
+        let crowds = [first, 10 * first].map(objects::crowd);
+        compare(&format!("from {first}, ms"), crowds.map(|crowd| least(|| copied_into_a_table(&crowd))));
     }
     report("2,000 to 20,000 free bodies, as thick on the ground", "");
     compare("a tick, ms", [1, 10].map(|times| least(playing::free_bodies(side(324, times), 2000 * times))));

@@ -23,6 +23,7 @@ const SCENES: &[Scene] = &[
     ("100 layers", || tiled(Grid::square(16), 128, 100, 1)),
     ("200 levels", || many_levels(200)),
     ("50,000 objects", || crate::objects::crowd(50_000)),
+    ("50,000 objects that refer to each other", || crate::objects::wired_crowd(50_000)),
     ("2,000 conflicts", || crate::merging::merged(&crate::merging::crowds(20_000, 2000))),
     ("1024×1024 of water and terrain", sea),
     ("a painted world of 15,000 px", || painted(15, 15)),
