@@ -125,6 +125,8 @@ fn the_canvas_knows_the_cameras_frame_and_the_jump_from_the_cursor() {
     window.editor().run("play.jump-arc");
     let guides = window.settle().tab().play_guides();
     assert_eq!(guides.frame.unwrap().size(), PixelPos::new(24.0, 14.0) * TILE);
-    let ([left, right], _) = window.tab().jump_arcs(PixelPos::new(500.0, 380.0)).unwrap();
+    window.editor().point_at(Some(tilewright::editor::tools::Pointer::new(PixelPos::new(500.0, 380.0))));
+    window.editor().refresh_jumps();
+    let [left, right] = &window.tab().jumps().unwrap().arcs;
     assert!(left.last().unwrap().x < 500.0 && right.last() == Some(&PixelPos::new(740.0, 400.0)));
 }

@@ -5,6 +5,7 @@ use egui::{Align2, Pos2, Shape, Stroke, vec2};
 use crate::app::canvas::{Overlay, label, outline, outline_area};
 use crate::app::theme;
 use crate::editor::actions::play::{FRAME, JUMP_ARC, TRAIL};
+use crate::editor::play::Jumps;
 use crate::geom::{PixelPos, PixelRect};
 use crate::play::Trail;
 
@@ -66,13 +67,13 @@ fn paint_trail(&Overlay { painter, view, .. }: &Overlay, trail: &Trail) {
 
 fn jump_arcs(overlay: &Overlay, from: PixelPos) {
     let &Overlay { painter, view, editor, .. } = overlay;
-    let Some((arcs, size)) = editor.tab().jump_arcs(from) else { return };
+    let Some(&Jumps { ref arcs, size }) = editor.tab().jumps() else { return };
     let body = |feet: PixelPos| PixelRect::at(feet - PixelPos::new(size.x / 2.0, size.y), size);
     let Some(&first) = arcs[0].first() else {
         let beside = view.screen(from) + vec2(theme::GAP_LARGE, -theme::GAP);
         return label(painter, beside, Align2::LEFT_BOTTOM, "No jump starts here".into(), theme::OVER_ART);
     };
-    for arc in &arcs {
+    for arc in arcs {
         outline(painter, arc.iter().map(|&at| view.screen(at)).collect(), false, theme::HELPFUL);
         arc.last().inspect(|&&last| outline_area(painter, view, body(last), theme::HELPFUL));
     }

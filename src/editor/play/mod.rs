@@ -7,7 +7,7 @@ mod setup;
 
 use std::sync::Arc;
 
-pub use playtest::{Guides, Playtest};
+pub use playtest::{Guides, Jumps, Playtest};
 pub use session::{Controls, Play};
 
 use super::Editor;

@@ -25,6 +25,8 @@ pub struct Playtest {
     pub is_reviewed: bool,
     guides: RefCell<Option<Rc<Guides>>>,
     jumped_in: Latest<(Revision, Id), World>,
+    /// By the version that is jumped in, and the place that is jumped from.
+    jumps: Latest<((Revision, Id), PixelPos), Jumps>,
 }
 
 impl Playtest {
@@ -41,27 +43,45 @@ pub struct Guides {
     pub frame: Option<PixelRect>,
 }
 
+/// A jump to the left and one to the right.
+pub struct Jumps {
+    /// The paths of the feet.
+    pub arcs: [Vec<PixelPos>; 2],
+    /// Of the player's box.
+    pub size: PixelPos,
+}
+
+impl Jumps {
+    fn new(world: &World, level: Id, from: PixelPos) -> Self {
+        let size = world.document().levels.index_of(level).map(|index| world.stage(index).rules.size.pixels());
+        Self {
+            arcs: [true, false].map(|leftwards| jump_arc(world, level, from, leftwards)),
+            size: size.unwrap_or_default(),
+        }
+    }
+}
+
 impl Editor {
-    /// Keeps the level ready for [`Tab::jump_arcs`] while they are shown. Call it once a frame.
+    /// Keeps [`Tab::jumps`] up to date while they are shown. Call it once a frame.
     pub fn refresh_jumps(&mut self) {
         let is_shown = JUMP_ARC.is_on(self);
         let Some(tab) = self.tabs.get_mut(self.active) else { return };
-        if is_shown {
-            let (document, version) = (tab.document().clone(), (tab.history().revision(), tab.level().id));
-            tab.playtest.jumped_in.follow(&self.jobs, &version, move || World::ready_for(&document, version.1));
-        } else {
-            tab.playtest.jumped_in = Latest::default();
+        let (document, level, pointer) = (tab.document().clone(), tab.level().id, tab.pointer());
+        let (version, Playtest { jumped_in, jumps, .. }) = ((tab.history().revision(), level), &mut tab.playtest);
+        if !is_shown {
+            return (*jumped_in, *jumps) = Default::default();
+        }
+        jumped_in.follow(&self.jobs, &version, move || World::ready_for(&document, level));
+        if let Some((world, from)) = jumped_in.of(&version).cloned().zip(pointer.map(|pointer| pointer.at)) {
+            jumps.follow(&self.jobs, &(version, from), move || Jumps::new(&world, level, from));
         }
     }
 }
 
 impl Tab {
-    /// The paths of the feet in a jump to the left and in one to the right, and the size of the player's box.
-    pub fn jump_arcs(&self, from: PixelPos) -> Option<([Vec<PixelPos>; 2], PixelPos)> {
-        let level = self.level().id;
-        let world = self.playtest.jumped_in.last_where(|version| version.1 == level)?;
-        let size = world.stage(world.document().levels.index_of(level)?).rules.size.pixels();
-        Some(([true, false].map(|leftwards| jump_arc(world, level, from, leftwards)), size))
+    /// From the pointer, or from where it was a moment ago.
+    pub fn jumps(&self) -> Option<&Jumps> {
+        self.playtest.jumps.last_where(|(version, _)| version.1 == self.level().id).map(|jumps| &**jumps)
     }
 
     pub fn play_guides(&self) -> Rc<Guides> {
