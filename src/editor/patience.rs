@@ -57,9 +57,10 @@ impl Jobs {
     /// How far into the next frame attempts may keep it waiting. The window renews it as each frame ends.
     /// With `None`, which an editor starts with, nothing is ever late.
     pub fn allow(&self, patience: Option<Duration>) {
-        self.patience.allowed.set(patience);
-        self.patience.began.take();
-        self.patience.waited.take();
+        let Patience { allowed, began, waited, .. } = &self.patience;
+        // The next frame will have as much of its own to do as this one, some of it after the waiting.
+        let own_work = began.take().map(|began| began.elapsed()).unwrap_or_default().saturating_sub(waited.take());
+        allowed.set(patience.map(|patience| patience - own_work.min(patience / 2)));
     }
 
     /// Whether any attempt is still being worked on.
