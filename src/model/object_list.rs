@@ -4,10 +4,12 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::object_index::ObjectIndex;
+use super::sharing::object_bytes;
 use super::{Id, Object, Shared};
 use crate::geom::PixelRect;
 
 const SEGMENT_LENGTH: usize = 64;
+const MOST_WEIGHED: usize = 1000;
 
 /// What a search reads, kept beside the pointer so that it need not follow it.
 #[derive(Clone, Debug)]
@@ -82,9 +84,9 @@ impl ObjectList {
         self.entries().filter(move |entry| entry.bounds.touches(area)).map(|entry| &entry.object)
     }
 
-    /// The objects that have [`Object::targets`].
-    pub(crate) fn naming_others(&self) -> impl Iterator<Item = &Arc<Object>> {
-        self.entries().filter(|entry| entry.names_others).map(|entry| &entry.object)
+    /// The objects that have [`Object::targets`], each after its identity and bounds, which are quicker to read here.
+    pub(crate) fn naming_others(&self) -> impl Iterator<Item = (Id, PixelRect, &Arc<Object>)> {
+        self.entries().filter(|entry| entry.names_others).map(|entry| (entry.id, entry.bounds, &entry.object))
     }
 
     pub(crate) fn bounds(&self) -> PixelRect {
@@ -181,7 +183,11 @@ impl Shared for ObjectList {
     fn bytes_apart_from(&self, other: &Self) -> usize {
         let entries: usize = self.segments_apart_from(other).iter().map(|segment| segment.len()).sum();
         let spine = if self.is_same(other) { 0 } else { size_of_val(self.segments.as_slice()) };
-        spine + entries * size_of::<Entry>() + self.apart_from(other).len() * size_of::<Object>()
+        // A sample is weighed, since reading them all would hold the window.
+        let objects = self.apart_from(other);
+        let step = objects.len() / MOST_WEIGHED + 1;
+        let sampled: usize = objects.iter().step_by(step).map(|object| object_bytes(object)).sum();
+        spine + entries * size_of::<Entry>() + sampled * step
     }
 }
 

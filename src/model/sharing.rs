@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Content, Document, Identified, Layer, Level, Shelf, TileData, Tileset};
+use super::{Content, Document, Identified, Layer, Level, Object, Shape, Shelf, TileData, Tileset, Value};
 
 pub trait Shared {
     /// Roughly the memory that `self` holds and `other` does not share.
@@ -25,6 +25,20 @@ fn shelf_bytes<T: Identified + Clone>(
     ours.iter().map(item_bytes).sum()
 }
 
+/// What a copy of the object takes, with its texts, points and properties.
+pub(super) fn object_bytes(object: &Object) -> usize {
+    let words = if let Shape::Text(text) = &object.shape { text.text.len() } else { 0 };
+    let mut bytes = size_of::<Object>() + object.name.len() + object.class.len() + words;
+    for (name, value) in &object.properties {
+        bytes += name.len();
+        value.walk(&mut |value| {
+            let text = if let Value::Text(text) | Value::File(text) = value { text.len() } else { 0 };
+            bytes += size_of::<(String, Value)>() + text;
+        });
+    }
+    bytes + object.shape.points().map_or(0, size_of_val)
+}
+
 fn apart<T: Shared + Default>(ours: &T, theirs: Option<&T>) -> usize {
     ours.bytes_apart_from(theirs.unwrap_or(&T::default()))
 }
@@ -33,7 +47,10 @@ impl Shared for Shelf<Layer> {
     fn bytes_apart_from(&self, other: &Self) -> usize {
         shelf_bytes(self, other, |layer, other| match &layer.content {
             Content::Tiles(ours) => {
-                apart(ours.cells.map.chunks(), other.and_then(Layer::tiles).map(|it| it.cells.map.chunks()))
+                let theirs = other.and_then(Layer::tiles);
+                let shares_loose = theirs.is_some_and(|theirs| Arc::ptr_eq(&ours.loose, &theirs.loose));
+                let loose = if shares_loose { 0 } else { size_of_val(ours.loose.as_slice()) };
+                loose + apart(ours.cells.map.chunks(), theirs.map(|it| it.cells.map.chunks()))
             }
             Content::Terrain(ours) => {
                 apart(ours.cells.chunks(), other.and_then(Layer::terrain).map(|it| it.cells.chunks()))

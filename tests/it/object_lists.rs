@@ -1,7 +1,7 @@
-//! Finding objects by identity, which changes its method once a list is asked often.
+//! Long lists of objects: finding one, and what a version of the list costs.
 
 use tilewright::geom::PixelPos;
-use tilewright::model::{Id, Object, ObjectList, Shape};
+use tilewright::model::{Id, Object, ObjectList, Shape, Shared, Value};
 
 #[test]
 fn every_version_of_a_list_finds_its_own_objects_however_often_it_is_asked() {
@@ -27,4 +27,18 @@ fn every_version_of_a_list_finds_its_own_objects_however_often_it_is_asked() {
             }
         }
     }
+}
+
+#[test]
+fn a_version_is_charged_for_the_texts_and_points_of_the_objects_that_changed() {
+    let object = |id| {
+        let line = Shape::Polyline(vec![PixelPos::ZERO; 100]);
+        let mut object = Object::new(Id(id), line, PixelPos::ZERO, PixelPos::ZERO);
+        object.properties.insert("story".into(), Value::List(vec![Value::Text("x".repeat(8400))]));
+        object
+    };
+    let before = ObjectList::from_iter((0..3000).map(object));
+    let mut after = before.clone();
+    after.update(|id| id.0 < 2500, |object| object.at.x += 1.0);
+    assert!((10_000..11_000).contains(&(after.bytes_apart_from(&before) / 2500)));
 }

@@ -26,22 +26,27 @@ pub fn paint(overlay: &Overlay) {
     let layers =
         Vec::from_iter(level.all_layers().into_iter().filter_map(|it| Some((&it.layer.objects()?.objects, it))));
     let on_screen = |object: &Object, offset| view.screen_rect(object.bounds().moved(offset));
-    let mut arrows = Vec::new();
-    for (objects, placed) in layers.iter().filter(|(_, placed)| placed.visible) {
-        for object in objects
-            .naming_others()
-            .filter(|it| it.visible)
-            .take(MOST_ARROWS.saturating_sub(arrows.len()) + selected.len())
-        {
-            let (from, is_selected) = (on_screen(object, placed.offset), selected.contains(&object.id));
-            arrows.extend(object.targets().into_iter().map(|target| (from, target, is_selected)));
-        }
-        if selected.len() <= MOST_NAMED {
-            objects
-                .with_ids(|id| selected.contains(&id))
-                .for_each(|object| places(overlay, object, on_screen(object, placed.offset)));
+    let visible = || layers.iter().filter(|(_, placed)| placed.visible);
+    if selected.len() <= MOST_NAMED {
+        for (objects, placed) in visible() {
+            let chosen = objects.with_ids(|id| selected.contains(&id));
+            chosen.for_each(|object| places(overlay, object, on_screen(object, placed.offset)));
         }
     }
+    // Where there are too many, those in view go first, and among them the selected ones.
+    let mut ranks: [Vec<_>; 4] = Default::default();
+    for (objects, placed) in visible() {
+        let seen = view.visible().moved(-placed.offset);
+        for (id, bounds, object) in objects.naming_others() {
+            let is_selected = selected.contains(&id);
+            let rank = &mut ranks[2 * usize::from(!bounds.touches(seen)) + usize::from(!is_selected)];
+            if rank.len() < MOST_ARROWS && object.visible {
+                let from = on_screen(object, placed.offset);
+                rank.extend(object.targets().into_iter().map(|target| (from, target, is_selected)));
+            }
+        }
+    }
+    let arrows = Vec::from_iter(ranks.into_iter().flatten().take(MOST_ARROWS));
     if arrows.is_empty() {
         return;
     }

@@ -86,7 +86,7 @@ fn delete(editor: &mut Editor) {
 fn tell_of_loose_ends(editor: &mut Editor, removed: &FxHashSet<Id>) {
     let layers = editor.tab().document().levels.iter().flat_map(|level| level.all_layers());
     let lists = layers.filter_map(|placed| placed.layer.objects());
-    let named = lists.flat_map(|content| content.objects.naming_others()).flat_map(|object| object.targets());
+    let named = lists.flat_map(|content| content.objects.naming_others()).flat_map(|(.., object)| object.targets());
     match named.filter(|target| removed.contains(target)).count() {
         0 => {}
         1 => editor.notices.refusal("One reference now leads to nothing. Undo brings its target back."),
