@@ -56,7 +56,7 @@ impl<'a> WangBrush<'a> {
 
     /// Paints `stroke`, and changes as few tiles around it as will make every side and corner match.
     pub fn paint(&self, cells: &mut TileCells, stroke: &CellSet, bounds: CellRect) -> Result<(), TooManyTilesets> {
-        let ours = cells.pack(Tile::new(self.tileset.id, TileId::default()))?;
+        let ours = cells.pack_making_room(Tile::new(self.tileset.id, TileId::default()))?;
         let mut canvas = Canvas { brush: self, ours, bounds, cells };
         let full = self.relevant([self.color; 8]);
         canvas.put(stroke, if self.color == 0 { None } else { self.nearest(full) });

@@ -147,6 +147,10 @@ fn paint(document: &mut Document, layer: Id, cells: &CellSet, ink: &Ink) -> Resu
     let wrong = |offered| EditError::WrongLayer { layer: name.clone(), offered };
     match &mut layer.content {
         Content::Tiles(tiles) => {
+            tiles.cells.make_room(contents.iter().filter_map(|content| match content {
+                Some(CellContent::Tile(tile)) => Some(tile.tileset),
+                _ => None,
+            }))?;
             let pack = |content| match content {
                 CellContent::Tile(tile) if tilesets.get(tile.tileset).is_some() => Ok(tiles.cells.pack(tile)?),
                 CellContent::Tile(tile) => Err(EditError::missing("tileset", tile.tileset)),

@@ -10,7 +10,7 @@ use super::paint::{lay_piece, pieces};
 use super::paste::paste;
 use super::{CellContent, CellLayer, EditError, Ink, ObjectEdit, Skipped, shore};
 use crate::geom::{CellRect, CellSet, Grid, Motion, PixelPos, Transform, Turn};
-use crate::model::{Cell, Clip, Content, Document, Flip, Id, Layer, LooseTile, Tile, TileId};
+use crate::model::{Cell, Clip, Content, Document, Flip, Id, Layer, LooseTile, Tile};
 
 /// Some cells of `grid`, and whatever lies in them on `layers`. An object is in the cell that holds its middle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -211,9 +211,7 @@ fn carry_content(
     let turned = |flip: Flip| flips[usize::from(u8::from(flip)) % flips.len()];
     match (&piece.content, target) {
         (Content::Tiles(piece), Content::Tiles(target)) => {
-            let slots =
-                piece.cells.tilesets().iter().map(|&tileset| target.cells.pack(Tile::new(tileset, TileId::default())));
-            let slots = slots.collect::<Result<Vec<_>, _>>()?;
+            let slots = target.cells.make_room_for(&piece.cells)?;
             let convert = |cell: Cell| {
                 cell.slot()
                     .and_then(|slot| slots.get(slot))

@@ -79,7 +79,7 @@ impl ReplaceTile {
                 continue;
             }
             if let Some(tiles) = layer_mut(document, id)?.tiles_mut() {
-                let new = tiles.cells.pack(self.to)?;
+                let new = tiles.cells.pack_making_room(self.to)?;
                 tiles.cells.map.update(&uses.cells, |_, old| new.with(self.to.id, old.flip()));
                 uses.loose.iter().for_each(|&index| replace(&mut Arc::make_mut(&mut tiles.loose)[index].tile));
             }

@@ -30,11 +30,7 @@ impl Document {
         for layer in layers {
             match &layer.content {
                 Content::Tiles(tiles) => {
-                    let is_used =
-                        |&(slot, _): &(usize, _)| tiles.cells.map.iter().any(|(_, cell)| cell.slot() == Some(slot));
-                    used.extend(
-                        tiles.cells.tilesets().iter().copied().enumerate().filter(is_used).map(|(_, tileset)| tileset),
-                    );
+                    used.extend(tiles.cells.used_tilesets());
                     used.extend(tiles.loose.iter().map(|loose| loose.tile.tileset));
                 }
                 Content::Terrain(terrain) => {

@@ -1,3 +1,6 @@
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
 use super::limits::TILESETS_PER_LAYER;
 use super::{CellMap, Flip, Id, Tile, TileId};
 use crate::geom::CellPos;
@@ -43,7 +46,7 @@ pub struct TooManyTilesets;
 /// The cells of a tile layer.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TileCells {
-    /// Only ever appended to, so a chunk keeps its meaning in every later version of the layer.
+    /// A tileset keeps its slot while any cell is from it, so a chunk means the same in every version that shares it.
     tilesets: Vec<Id>,
     #[doc(hidden)]
     pub map: CellMap<Cell>,
@@ -53,6 +56,49 @@ impl TileCells {
     /// The tileset of each slot. Some may no longer be in use.
     pub(crate) fn tilesets(&self) -> &[Id] {
         &self.tilesets
+    }
+
+    /// For each slot, whether any cell is in it.
+    fn used_slots(&self) -> Vec<bool> {
+        let mut used = [false; 256];
+        for (_, chunk) in self.map.chunks().iter() {
+            chunk.as_flattened().iter().for_each(|cell| used[(cell.0 >> Cell::SLOT_SHIFT) as usize] = true);
+        }
+        used[1..=self.tilesets.len()].into()
+    }
+
+    /// The tilesets that any cell is from. It reads every cell.
+    pub(crate) fn used_tilesets(&self) -> impl Iterator<Item = Id> {
+        self.tilesets.iter().zip(self.used_slots()).filter_map(|(&tileset, is_used)| is_used.then_some(tileset))
+    }
+
+    /// Gives each of `wanted` a slot, and when there are no more, one that no cell is in. So a cell that was packed
+    /// before must have been written by now.
+    pub(crate) fn make_room(&mut self, wanted: impl IntoIterator<Item = Id>) -> Result<(), TooManyTilesets> {
+        let wanted = IndexSet::<Id, FxBuildHasher>::from_iter(wanted);
+        let mut used = None;
+        for &tileset in &wanted {
+            if self.pack(Tile::new(tileset, TileId::default())).is_err() {
+                let used = used.get_or_insert_with(|| self.used_slots());
+                let free =
+                    self.tilesets.iter_mut().zip(used).find(|(held, is_used)| !**is_used && !wanted.contains(*held));
+                *free.ok_or(TooManyTilesets)?.0 = tileset;
+            }
+        }
+        Ok(())
+    }
+
+    /// For each slot of `other`, a cell of this layer from the same tileset. One that no cell is in may get none.
+    pub(crate) fn make_room_for(&mut self, other: &Self) -> Result<Vec<Cell>, TooManyTilesets> {
+        if self.tilesets.len() + other.tilesets.len() > TILESETS_PER_LAYER {
+            self.make_room(other.used_tilesets())?;
+        }
+        let pack = |&tileset| self.pack(Tile::new(tileset, TileId::default())).unwrap_or_default();
+        Ok(other.tilesets.iter().map(pack).collect())
+    }
+
+    pub(crate) fn pack_making_room(&mut self, tile: Tile) -> Result<Cell, TooManyTilesets> {
+        self.pack(tile).or_else(|_| self.make_room([tile.tileset]).and_then(|()| self.pack(tile)))
     }
 
     #[doc(hidden)]
@@ -79,7 +125,7 @@ impl TileCells {
 
     /// `None` empties the cell.
     pub fn set(&mut self, cell: CellPos, tile: Option<Tile>) -> Result<(), TooManyTilesets> {
-        let packed = tile.map_or(Ok(Cell::EMPTY), |tile| self.pack(tile))?;
+        let packed = tile.map_or(Ok(Cell::EMPTY), |tile| self.pack_making_room(tile))?;
         self.map.set(cell, packed);
         Ok(())
     }

@@ -1,9 +1,13 @@
+use std::sync::Arc;
+
 use egui::{Event, Modifiers, PointerButton};
-use tilewright::geom::CellPos;
-use tilewright::model::{Flip, LooseTile};
+use tilewright::edit::{CellContent, CellEdit, Ink, Region, RegionEdit, Stamp};
+use tilewright::geom::{CellPos, CellRect, Grid, PixelPos};
+use tilewright::model::{Document, Flip, Id, LooseTile, Tile, Tileset};
 
 use crate::support::Window;
-use crate::support::drawn_map::{self, GROUND, assert_drawing};
+use crate::support::documents::{apply, edited, layer};
+use crate::support::drawn_map::{self, GROUND, LEVEL, assert_drawing};
 
 #[test]
 fn a_stroke_that_arrives_within_one_frame_has_no_gaps_and_is_one_step() {
@@ -148,4 +152,30 @@ fn erasing_or_painting_a_cell_takes_the_tiles_that_are_stacked_on_it() {
     let mut window = Window::with(document);
     window.drag_cells(&[[0, 0]]).keys("E").drag_cells(&[[1, 0]]);
     assert_eq!(*window.tab().layer().unwrap().tiles().unwrap().loose, stacked[2..]);
+}
+
+#[test]
+fn a_layer_has_room_for_255_tilesets_at_a_time_however_many_it_has_had() {
+    let mut document = drawn_map::blank(300, 2);
+    let letters = Tileset::clone(document.tilesets.first().unwrap());
+    (1000..2000).for_each(|id| document.tilesets.push(Tileset { id: Id(id), ..letters.clone() }));
+    let tile = |id| Tile { tileset: Id(id), ..drawn_map::tile('b') };
+    let cells = |x, width| CellRect::new([x, 0].into(), width, 1);
+    let paint = |area: CellRect, first: u64| {
+        let stamp = Stamp::from_fn(area, |cell| Some(CellContent::Tile(tile(first + cell.x as u64))));
+        CellEdit::Paint { layer: GROUND, cells: area.into(), ink: Ink::Pattern { stamp, origin: area.min } }
+    };
+    let erase = |area: CellRect| CellEdit::Paint { layer: GROUND, cells: area.into(), ink: Ink::Erase };
+    let full = edited(document, paint(cells(0, 255), 1000));
+    assert!(apply(&mut full.clone(), paint(cells(255, 1), 1000)).unwrap_err().contains("at most 255"));
+
+    let repainted = edited(edited(full.clone(), erase(cells(5, 250))), paint(cells(5, 250), 1500));
+    let found = |document: &Document, x| layer(document, "Ground").tiles().unwrap().cells.get([x, 0].into());
+    assert!((0..255).all(|x| found(&repainted, x) == Some(tile(if x < 5 { 1000 } else { 1500 } + x as u64))));
+
+    let (grid, offset) = (Grid::square(16), PixelPos::ZERO);
+    let clip = Region { layers: vec![GROUND], grid, offset, cells: Arc::new(cells(9, 1).into()) }.clip(&full).into();
+    let paste = RegionEdit::Paste { level: LEVEL, chosen: None, clip, at: [8.0, 8.0].into(), seed: Id(9) };
+    let pasted = edited(edited(repainted, erase(cells(0, 1))), paste);
+    assert_eq!([0, 1, 9].map(|x| found(&pasted, x)), [1009, 1001, 1509].map(|id| Some(tile(id))));
 }
