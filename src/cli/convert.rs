@@ -40,31 +40,36 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     let level = arguments.level.as_deref().map(|name| chosen_level(&document, first, Some(name))).transpose()?;
     let level = level.map(|level| level.id);
-    if arguments.linked || arguments.lightweight {
-        let (option, form) =
-            if arguments.linked { ("--linked", Form::Linked) } else { ("--lightweight", Form::Lightweight) };
-        if !native::has_extension(&arguments.output) {
+    let chosen =
+        [(arguments.linked, "--linked", Form::Linked), (arguments.lightweight, "--lightweight", Form::Lightweight)];
+    let form = match chosen.into_iter().find(|&(is_given, ..)| is_given) {
+        Some((_, option, _)) if !native::has_extension(&arguments.output) => {
             return Err(FileError::new(&arguments.output, format!("{option} is for files that end in .tw.json")).into());
         }
-        document = Cache::of_user().prepare(form, &document, &arguments.output)?.0;
-    }
-    write_level(&document, level, &arguments.output, arguments.force)?;
+        chosen => chosen.map_or(Form::SelfContained, |(.., form)| form),
+    };
+    write(document, &arguments.output, Options { form, level, force: arguments.force })?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Writes a document in the format that the path's extension names.
-pub fn write(document: &Document, path: &Path) -> Result<(), Failure> {
-    write_level(document, None, path, false)
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Of a file in our own format.
+    pub form: Form,
+    /// The only one to write.
+    pub level: Option<Id>,
+    /// Replaces other files that are in the way of an export's.
+    pub force: bool,
 }
 
-fn write_level(document: &Document, level: Option<Id>, path: &Path, force: bool) -> Result<(), Failure> {
+/// Writes a document in the format that the path's extension names.
+pub fn write(mut document: Document, path: &Path, Options { form, level, force }: Options) -> Result<(), Failure> {
     if native::has_extension(path) {
-        let mut document = document.clone();
         document.levels.retain(|other| level.is_none_or(|level| level == other.id));
-        return Ok(native::save(&document, path)?);
+        return Ok(Cache::of_user().save(form, &document, path).map(drop)?);
     }
     let mut receipt = Receipt::default();
-    let plan = export::plan(document, Request { target: path, level, files: &Disk, receipt: &receipt })?;
+    let plan = export::plan(&document, Request { target: path, level, files: &Disk, receipt: &receipt })?;
     if let Some(clash) = plan.clashes.first().filter(|_| !force) {
         return Err(
             format!("nothing was written: {clash}; use another folder, or `convert --force` to replace it").into()

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::Outcome;
 use crate::edit::merge;
-use crate::format::{Disk, FileError, Files, into_text, native, write_atomically};
+use crate::format::{Disk, FileError, Files, native, write_atomically};
 use crate::model::Document;
 
 #[derive(Debug, clap::Args)]
@@ -34,5 +34,5 @@ pub fn run(Arguments { base, ours, theirs }: &Arguments) -> Outcome {
 
 /// Git's temporary files are not where the map is, so the paths in them are neither followed nor rewritten.
 fn stored(path: &Path) -> Result<Document, FileError> {
-    native::read_stored(path, into_text(Disk.read(path).map_err(|error| FileError::io(path, &error))?))
+    native::read_exactly(path, Disk.read(path).map_err(|error| FileError::io(path, &error))?)
 }

@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if holds_work && !arguments.force {
         return Err(format!("{}: it exists; choose another name, or replace it with --force", output.display()).into());
     }
-    convert::write(&document, output).map(|()| ExitCode::SUCCESS)
+    convert::write(document, output, convert::Options::default()).map(|()| ExitCode::SUCCESS)
 }
 
 fn document(arguments: &Arguments) -> Result<Document, Failure> {

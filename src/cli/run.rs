@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use super::{Outcome, convert, open_whole, warn};
 use crate::edit::script;
-use crate::format::{Disk, FileError, Files, Opened, decode_text, native};
-use crate::hub::Cache;
+use crate::format::{Disk, FileError, Files, Opened, decode_text, lost_letters};
+
 use crate::model::limits::FILE_BYTES;
 
 #[derive(Debug, clap::Args)]
@@ -27,14 +27,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
         (arguments.script.as_path(), Disk.read(&arguments.script))
     };
     let bytes = bytes.map_err(|error| FileError::io(path, &error))?;
+    warn(lost_letters(path, &bytes).as_slice());
     let outcome = script::run(document, path, &decode_text(&bytes), &Disk)?;
     warn(&outcome.warnings);
-    match &arguments.output {
-        Some(output) if native::has_extension(output) => {
-            native::save(&Cache::of_user().prepare(form, &outcome.document, output)?.0, output)?;
-        }
-        Some(output) => convert::write(&outcome.document, output)?,
-        None => {}
+    if let Some(output) = &arguments.output {
+        convert::write(outcome.document, output, convert::Options { form, ..Default::default() })?;
     }
     let mut out = io::BufWriter::new(io::stdout());
     outcome.answers.iter().try_for_each(|answer| writeln!(out, "{answer}"))?;

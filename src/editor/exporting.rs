@@ -171,14 +171,8 @@ impl Editor {
     /// Keeps a tab's target for the next time that `file` is opened. It is in the user's settings, because in the
     /// document every export would be a change to commit.
     pub(super) fn remember_export(&mut self, tab: Id, file: &Path) {
-        const MOST_REMEMBERED: usize = 100;
-        let Some(target) = self.tab_with_id(tab).and_then(|tab| tab.export.clone()) else { return };
-        let entry = (file.to_owned(), target);
-        // JSON holds only paths that are text.
-        if serde_json::to_value(&entry).is_ok() {
-            self.settings.exports.retain(|(known, _)| known != file);
-            self.settings.exports.insert(0, entry);
-            self.settings.exports.truncate(MOST_REMEMBERED);
+        if let Some(target) = self.tab_with_id(tab).and_then(|tab| tab.export.clone()) {
+            self.settings.exports.put(file, target);
         }
     }
 
@@ -187,6 +181,6 @@ impl Editor {
         if receipt.has(path) {
             return Format::of(path).map(|_| ExportTarget { path: path.to_owned(), level: None, receipt });
         }
-        self.settings.exports.iter().find(|(file, _)| file == path).map(|(_, target)| target.clone())
+        self.settings.exports.get(path)
     }
 }

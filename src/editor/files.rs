@@ -58,6 +58,7 @@ impl Editor {
         self.settings.note_recent(&path);
         self.notices.warnings(&opened.warnings);
         let mut tab = Tab::new(opened.document.clone());
+        tab.on_disk.form = self.settings.forms.get(&path).unwrap_or_default();
         tab.on_disk.take_in(&opened);
         if let Some(hash) = opened.hash {
             tab.on_disk.seen.set(&path, hash);
@@ -140,6 +141,7 @@ impl Editor {
             Ok(Err(theirs)) => editor.ask_about(OutsideChange { tab: id, file, theirs, saving: Some(closing) }),
             Ok(Ok(links)) => {
                 editor.settings.note_recent(&file);
+                editor.settings.forms.put(&file, form);
                 editor.remember_export(id, &file);
                 if let Some(tab) = editor.tab_with_id(id) {
                     (tab.file, tab.saved) = (Some(file), Some(revision));

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{Editor, FileKind};
 use crate::edit::AssetEdit;
+use crate::format::Disk;
 use crate::format::locate::{self, Kind, Missing};
-use crate::format::tiled::TilesetFile;
-use crate::format::{self, Disk};
+use crate::format::tiled::{self, TilesetFile};
 use crate::model::Id;
 
 const TILESETS: FileKind = FileKind { name: "Tiled tilesets", extensions: &["tsx", "tsj", "json", "xml"] };
@@ -35,10 +35,14 @@ impl Editor {
         }
         let path = path.to_owned();
         let map = self.tab().path().unwrap_or(&path).to_owned();
-        let read = move || format::open_tileset(&path, &map, &Disk);
-        self.spawn_for_tab("Reading the tileset", read, |editor, read| match read {
-            Ok(file) => editor.add_tileset_file(file),
-            Err(error) => editor.notices.error(error),
+        let mut warnings = Vec::new();
+        let read = move || (tiled::open_tileset(&path, &map, &Disk, &mut warnings), warnings);
+        self.spawn_for_tab("Reading the tileset", read, |editor, (read, warnings)| {
+            editor.notices.warnings(&warnings);
+            match read {
+                Ok(file) => editor.add_tileset_file(file),
+                Err(error) => editor.notices.error(error),
+            }
         });
         true
     }
@@ -56,8 +60,10 @@ impl Editor {
 
     fn locate(&mut self, tab: Id, missing: Missing, path: PathBuf) {
         let Some(document) = self.tab_with_id(tab).map(|tab| tab.document().clone()) else { return };
-        let find = move || locate::find(&document, &missing, &path, &Disk);
-        self.jobs.spawn("Looking for the missing files", find, move |editor, found| {
+        let mut warnings = Vec::new();
+        let find = move || (locate::find(&document, &missing, &path, &Disk, &mut warnings), warnings);
+        self.jobs.spawn("Looking for the missing files", find, move |editor, (found, warnings)| {
+            editor.notices.warnings(&warnings);
             let Some(tab) = editor.tab_with_id(tab) else { return };
             let applied = found.map_err(|error| error.to_string()).and_then(|found| {
                 let count = found.len();

@@ -1,15 +1,12 @@
 //! What a tab knows of its file, so that nobody's change to it is overwritten unseen.
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use xxhash_rust::xxh3::Xxh3;
-
 use crate::edit::take_in_changed_links;
-use crate::format::native::{self, Form, Link};
-use crate::format::{Disk, FileError, Files, Opened, into_text, write_atomically};
+use crate::format::native::{self, Form, Link, Saved};
+use crate::format::{self, Disk, FileError, Files, Opened};
 use crate::hub::Cache;
 use crate::model::{Document, Id};
 
@@ -56,22 +53,17 @@ pub enum Found {
 impl OnDisk {
     pub fn take_in(&mut self, opened: &Opened) {
         (self.base, self.links) = (opened.document.clone(), opened.links.clone());
-        // A file with no images is in both forms.
-        if !opened.document.images.is_empty() {
+        // A file shows its form only by its images, so it may be in the present one as well.
+        let images = &opened.document.images;
+        let none_from_a_hub = opened.form == Form::Linked && images.iter().all(|image| image.address().is_none());
+        if !(images.is_empty() || self.form == Form::Lightweight && none_from_a_hub) {
             self.form = opened.form;
         }
     }
 }
 
-/// Without holding the file in memory beside its document.
-fn hash_of(file: &Path) -> Option<Id> {
-    let (mut source, mut hash) = (file.is_file().then(|| File::open(file))?.ok()?, Xxh3::new());
-    io::copy(&mut source, &mut Hashing { out: &mut io::sink(), hash: &mut hash }).ok()?;
-    Some(Id(hash.digest()))
-}
-
 pub fn look_at(file: &Path, seen: &Seen, cache: &Cache) -> Result<Found, FileError> {
-    if seen.of(file).is_some_and(|seen| hash_of(file) == Some(seen)) {
+    if seen.of(file).is_some_and(|seen| native::hash_of(file) == Some(seen)) {
         return Ok(Found::Same);
     }
     let bytes = match Disk.read(file) {
@@ -79,7 +71,8 @@ pub fn look_at(file: &Path, seen: &Seen, cache: &Cache) -> Result<Found, FileErr
         read => read.map_err(|error| FileError::io(file, &error))?,
     };
     let hash = Id::hashed(&bytes);
-    let opened = native::read_from(file, into_text(bytes), cache).map(take_in_changed_links);
+    let opened =
+        format::open_text(file, bytes, |text| native::read_from(file, text.into(), cache)).map(take_in_changed_links);
     Ok(Found::Changed(Version { hash, opened }.into()))
 }
 
@@ -96,24 +89,7 @@ pub fn save(
     {
         return Ok(Err(theirs));
     }
-    let (document, links) = cache.prepare(form, document, file)?;
-    let mut hash = Xxh3::new();
-    write_atomically(file, |out| native::write(&document, file, &mut Hashing { out, hash: &mut hash }))?;
-    seen.set(file, Id(hash.digest()));
+    let Saved { hash, links } = cache.save(form, document, file)?;
+    seen.set(file, hash);
     Ok(Ok(links))
-}
-
-struct Hashing<'a> {
-    out: &'a mut dyn Write,
-    hash: &'a mut Xxh3,
-}
-
-impl Write for Hashing<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).inspect(|&count| self.hash.update(&bytes[..count]))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
 }

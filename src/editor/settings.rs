@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::session::OpenFile;
 use super::{Editor, ExportTarget};
+use crate::format::native::Form;
 use crate::format::{Disk, FileError, Files, decode_text, json, write_atomically};
 
 const MOST_RECENT_FILES: usize = 10;
+const MOST_REMEMBERED: usize = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -30,8 +32,9 @@ pub struct Settings {
     pub theme: ThemeChoice,
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
-    /// By the file of each document, the latest first.
-    pub exports: Vec<(PathBuf, ExportTarget)>,
+    pub(super) exports: ByFile<ExportTarget>,
+    /// What each was last saved as, which a file with few images does not show.
+    pub(super) forms: ByFile<Form>,
     /// In points, by the panel's name.
     pub panel_sizes: BTreeMap<String, f32>,
     /// The chords that the user has given to actions, by the action's id.
@@ -39,6 +42,32 @@ pub struct Settings {
     pub(super) open_files: Vec<OpenFile>,
     /// The view's switches that are not in their usual position, by the id of the action that flips them.
     flipped: BTreeSet<String>,
+}
+
+/// Something of each of the latest documents, by its file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct ByFile<T>(Vec<(PathBuf, T)>);
+
+impl<T> Default for ByFile<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Clone + Serialize> ByFile<T> {
+    pub(super) fn get(&self, file: &Path) -> Option<T> {
+        self.0.iter().find(|(known, _)| known == file).map(|(_, value)| value.clone())
+    }
+
+    pub(super) fn put(&mut self, file: &Path, value: T) {
+        let entry = (file.to_owned(), value);
+        // JSON holds only paths that are text.
+        if serde_json::to_value(&entry).is_ok() {
+            self.0.retain(|(known, _)| known != file);
+            self.0.insert(0, entry);
+            self.0.truncate(MOST_REMEMBERED);
+        }
+    }
 }
 
 /// Where this user's settings are.

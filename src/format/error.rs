@@ -47,12 +47,12 @@ impl FileError {
         }
     }
 
-    /// Why a text cannot be read, where git has left its marks in it.
-    pub(crate) fn conflict_marks(file: &Path, text: &str) -> Option<Self> {
-        const MARK: &str = "<<<<<<< ";
-        let (offset, _) = text.match_indices(MARK).find(|&(at, _)| at == 0 || text[..at].ends_with('\n'))?;
+    /// Where git has left its marks in the text that could not be read, they are the cause.
+    #[must_use]
+    pub(crate) fn or_conflict_marks(self, file: &Path, text: &str) -> Self {
+        let mark = text.match_indices("<<<<<<< ").find(|&(at, _)| at == 0 || text[..at].ends_with('\n'));
         let problem = "git's conflict marks are in this file; resolve the conflict first";
-        Some(Self::new(file, problem).at(Place::of_byte(text, offset)))
+        mark.map_or(self, |(offset, _)| Self::new(file, problem).at(Place::of_byte(text, offset)))
     }
 
     pub(crate) fn json(file: &Path, error: &serde_json::Error) -> Self {

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::FileError;
+use super::{FileError, Place};
 use crate::model::Image;
 use crate::model::limits::FILE_BYTES;
 
@@ -58,13 +58,35 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Like [`decode_text`], with no second copy of what may be most of a gibibyte.
-pub fn into_text(mut bytes: Vec<u8>) -> Cow<'static, str> {
+pub(super) fn into_text(mut bytes: Vec<u8>) -> String {
     let mark = match decode_text(&bytes) {
-        Cow::Owned(text) => return text.into(),
+        Cow::Owned(text) => return text,
         Cow::Borrowed(text) => bytes.len() - text.len(),
     };
     bytes.drain(..mark);
-    String::from_utf8(bytes).unwrap_or_default().into()
+    String::from_utf8(bytes).unwrap_or_default()
+}
+
+/// Where [`decode_text`] first has to replace a letter.
+pub(super) fn first_lost_letter(bytes: &[u8]) -> Option<Place> {
+    // Text that is all UTF-8 is borrowed, and may hold the character of its own accord.
+    let Cow::Owned(text) = decode_text(bytes) else { return None };
+    text.find(char::REPLACEMENT_CHARACTER).map(|offset| Place::of_byte(&text, offset))
+}
+
+/// A warning, where [`decode_text`] has to replace any.
+pub fn lost_letters(file: &Path, bytes: &[u8]) -> Option<String> {
+    let problem = "this is not UTF-8, so some letters are replaced; save the file as UTF-8 and open it again";
+    first_lost_letter(bytes).map(|place| FileError::new(file, problem).at(place).to_string())
+}
+
+/// The text of a file that must hold some, with any warning about it.
+pub(super) fn text_of(file: &Path, bytes: Vec<u8>) -> Result<(String, Option<String>), FileError> {
+    if bytes.is_empty() {
+        return Err(FileError::new(file, "the file is empty"));
+    }
+    let warning = lost_letters(file, &bytes);
+    Ok((into_text(bytes), warning))
 }
 
 /// The absolute form of a path, with `..` worked out. The file need not exist.

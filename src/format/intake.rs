@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::files::text_of;
 use super::{FileError, Files, Opened, Receipt, absolute, image_from, referred_path, relative_to};
 use crate::geom::Size;
 use crate::model::{Document, Id, Image};
@@ -30,10 +31,20 @@ impl<'f> Intake<'f> {
     }
 
     pub fn warn(&mut self, file: &Path, warning: impl std::fmt::Display) {
-        let warning = format!("{}: {warning}", file.display());
+        self.warn_once(format!("{}: {warning}", file.display()));
+    }
+
+    fn warn_once(&mut self, warning: String) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
+    }
+
+    /// The text of a file that the map refers to, held to the same rules as the map's own.
+    pub fn text(&mut self, file: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
+        let (text, warning) = text_of(file, bytes)?;
+        warning.into_iter().for_each(|warning| self.warn_once(warning));
+        Ok(text)
     }
 
     /// The file that `from` calls `reference`, and its bytes. Where there is none, warns that the `kind` is missing.

@@ -30,7 +30,7 @@ pub fn parse_with<'a, T>(
     parser.disable_recursion_limit();
     read(&mut parser)
         .and_then(|value| parser.end().map(|()| value))
-        .map_err(|error| FileError::conflict_marks(file, text).unwrap_or_else(|| FileError::json(file, &error)))
+        .map_err(|error| FileError::json(file, &error).or_conflict_marks(file, text))
 }
 
 /// The parser's complaint without its place, and with none of Rust's names for numbers.

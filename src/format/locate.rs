@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::intake::in_any_case;
-use super::{FileError, Files, absolute, open_image, open_tileset, stand_in, tiled};
+use super::{FileError, Files, absolute, open_image, stand_in, tiled};
 use crate::model::{Document, Id, Image, Tileset};
 
 /// A file that is missing.
@@ -72,32 +72,44 @@ pub fn missing(document: &Document) -> Vec<Missing> {
 
 /// Reads `path` for the file that is `wanted`, and the other missing files that lie beside it, or as they lay from it
 /// before.
-pub fn find(document: &Document, wanted: &Missing, path: &Path, files: &dyn Files) -> Result<Vec<Found>, FileError> {
+pub fn find(
+    document: &Document,
+    wanted: &Missing,
+    path: &Path,
+    files: &dyn Files,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Found>, FileError> {
     let (path, old_folder) = (absolute(path), wanted.place.as_deref().and_then(Path::parent));
-    let near = |other: &Missing| {
-        let as_before = other.place.as_ref().zip(old_folder).and_then(|(it, old)| pathdiff::diff_paths(it, old));
-        as_before.into_iter().chain([PathBuf::from(&other.name)]).find_map(|place| {
-            let candidate = in_any_case(files, &absolute(&path.with_file_name(place)))?;
-            read(document, other, &candidate, files).ok().filter(|_| candidate != path)
-        })
+    let found = |file: &Missing| {
+        if file == wanted {
+            return Some(read(document, file, &path, files, warnings));
+        }
+        let as_before = file.place.as_ref().zip(old_folder).and_then(|(it, old)| pathdiff::diff_paths(it, old));
+        let places = as_before.into_iter().chain([PathBuf::from(&file.name)]);
+        let near = places.filter_map(|place| in_any_case(files, &absolute(&path.with_file_name(place))));
+        near.filter(|near| *near != path).map(|near| read(document, file, &near, files, warnings)).find(Result::is_ok)
     };
-    let found =
-        |file: &Missing| if file == wanted { Some(read(document, file, &path, files)) } else { near(file).map(Ok) };
     missing(document).iter().filter_map(found).collect()
 }
 
-fn read(document: &Document, missing: &Missing, path: &Path, files: &dyn Files) -> Result<Found, FileError> {
+fn read(
+    document: &Document,
+    missing: &Missing,
+    path: &Path,
+    files: &dyn Files,
+    warnings: &mut Vec<String>,
+) -> Result<Found, FileError> {
     match missing.kind {
         Kind::Image(stand_in) => Ok(Found::Image { stand_in, image: Arc::new(open_image(path, files)?) }),
         Kind::Tileset(id) => {
             let map = document.levels.iter().find_map(|level| level.source.as_deref()).unwrap_or(path);
-            let (tileset, images) = open_tileset(path, map, files)?;
+            let (tileset, images) = tiled::open_tileset(path, map, files, warnings)?;
             Ok(Found::Tileset { tileset: Arc::new(Tileset { id, ..tileset }), images, file: path.to_owned() })
         }
         Kind::Template(level) => {
             let map = document.levels.get(level).and_then(|level| level.source.as_deref()).unwrap_or(path);
-            let bytes = files.read(path).map_err(|error| FileError::io(path, &error))?;
-            let template = Box::new(tiled::read_template(path, &bytes, map, files)?);
+
+            let template = Box::new(tiled::open_template(path, map, files, warnings)?);
             Ok(Found::Template { missing: missing.place.clone().unwrap_or_default(), template })
         }
     }

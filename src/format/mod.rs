@@ -32,14 +32,13 @@ pub(crate) mod stand_in;
 #[cfg(feature = "app")]
 pub(crate) mod tiled;
 
-use std::borrow::Cow;
 use std::path::Path;
 
 pub use error::{FileError, Place};
 pub use files::{Disk, Files};
 
 for_the_editor! {
-    use files::{absolute, decode_text, into_text, referred_path, relative_to, write_atomically};
+    use files::{absolute, decode_text, lost_letters, referred_path, relative_to, write_atomically};
     use receipt::Receipt;
 }
 
@@ -59,14 +58,11 @@ pub struct Opened {
     /// What the user should know, each naming its file.
     pub warnings: Vec<String>,
     /// Of another format's maps as they were read, so that an export over them notices any change since.
-    #[doc(hidden)]
-    pub receipt: Receipt,
+    pub(crate) receipt: Receipt,
     /// A hash of a file of our own format, as it was read.
-    #[doc(hidden)]
-    pub hash: Option<Id>,
+    pub(crate) hash: Option<Id>,
     /// Its images' files, where it is in the linked form.
-    #[doc(hidden)]
-    pub links: Vec<native::Link>,
+    pub(crate) links: Vec<native::Link>,
     /// Where it keeps its images.
     pub form: native::Form,
 }
@@ -83,50 +79,42 @@ pub fn open_from(path: &Path, files: &dyn Files) -> Result<Opened, FileError> {
     if art::is_picture(&bytes) {
         return picture::read(path, &bytes, Default::default());
     }
-    if bytes.is_empty() {
-        return Err(FileError::new(path, "the file is empty"));
-    }
-    // Text that is all UTF-8 is borrowed, and may hold the character of its own accord.
-    let replaced = match decode_text(&bytes) {
-        Cow::Owned(text) => text.find(char::REPLACEMENT_CHARACTER).map(|offset| Place::of_byte(&text, offset)),
-        Cow::Borrowed(_) => None,
-    };
-    let mut opened = read_text(path, bytes, files)?;
-    let problem = "this is not UTF-8, so some letters are replaced; save the file as UTF-8 and open it again";
-    opened.warnings.extend(replaced.map(|place| FileError::new(path, problem).at(place).to_string()));
-    Ok(opened)
+    let hash = Id::hashed(&bytes);
+    open_text(path, bytes, |text| {
+        #[cfg(feature = "app")]
+        if !native::has_extension(path) && !native::recognises(&text) {
+            let mut opened = read_foreign(path, &mut { text }, files)?;
+            opened.receipt.note_hash(path, hash);
+            return Ok(opened);
+        }
+        Ok(Opened { hash: Some(hash), ..native::read_from(path, text.into(), files)? })
+    })
 }
 
-fn read_text(path: &Path, bytes: Vec<u8>, files: &dyn Files) -> Result<Opened, FileError> {
-    let (hash, text) = (Id::hashed(&bytes), into_text(bytes));
-    #[cfg(feature = "app")]
-    if !native::has_extension(path) && !native::recognises(&text) {
-        let mut text = text.into_owned();
-        let mut opened = read_foreign(path, &mut text, files)
-            .map_err(|error| FileError::conflict_marks(path, &text).unwrap_or(error))?;
-        opened.receipt.note_hash(path, hash);
-        return Ok(opened);
-    }
-    Ok(Opened { hash: Some(hash), ..native::read_from(path, text, files)? })
+/// Has `read` open the text of a map's file, and adds any warning about that text.
+pub(crate) fn open_text(
+    path: &Path,
+    bytes: Vec<u8>,
+    read: impl FnOnce(String) -> Result<Opened, FileError>,
+) -> Result<Opened, FileError> {
+    let (text, warning) = files::text_of(path, bytes)?;
+    let mut opened = read(text)?;
+    opened.warnings.extend(warning);
+    Ok(opened)
 }
 
 /// Goes by the text where it can, since maps are also saved as plain `.json`, `.xml` and `.txt`.
 #[cfg(feature = "app")]
 fn read_foreign(path: &Path, text: &mut String, files: &dyn Files) -> Result<Opened, FileError> {
     let ends_in = |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
-    if ends_in("ldtk") || ldtk::recognises(text) {
+    let opened = if ends_in("ldtk") || ldtk::recognises(text) {
         ldtk::read(path, text, files)
     } else if ends_in("gmt") || text.trim_start().starts_with('#') {
         gmt::read(path, text, files)
     } else {
         tiled::read(path, text, files)
-    }
-}
-
-/// Reads one of Tiled's tileset files, with its pictures. Paths among its properties will start from `map`.
-#[cfg(feature = "app")]
-pub fn open_tileset(path: &Path, map: &Path, files: &dyn Files) -> Result<tiled::TilesetFile, FileError> {
-    tiled::read_tileset(path, &files.read(path).map_err(|error| FileError::io(path, &error))?, map, files)
+    };
+    opened.map_err(|error| error.or_conflict_marks(path, text))
 }
 
 /// Takes in a picture file, and remembers where it came from.

@@ -57,7 +57,7 @@ impl FromStr for Address {
             return Err(malformed());
         }
         // People paste the address of whichever page they are on.
-        let path = ["/items/", "/authors/"].iter().find_map(|page| uri.path().split_once(page));
+        let path = ["/api/items/", "/items/", "/authors/"].iter().find_map(|page| uri.path().split_once(page));
         let path = path.map_or(uri.path(), |(before, _)| before).trim_end_matches('/');
         Ok(Self { text: format!("{scheme}://{}{path}", authority.as_str().to_ascii_lowercase()), is_loopback })
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::protocol::{Item, Kind, Session};
 use super::{Address, Cause, Client, Definition, HubError, SharedPicture};
 use crate::art;
-use crate::format::native::{Form, Link};
+use crate::format::native::{Form, Saved};
 use crate::format::{Disk, FileError, Files, write_atomically};
 use crate::model::{Credit, Document, Id, Image, sha256};
 
@@ -33,7 +33,7 @@ impl Membership {
 }
 
 /// A folder of pictures by their hash. As [`Files`], it is the disk, with the pictures that were fetched before.
-/// The default one has no folder, and keeps nothing.
+/// What has been damaged counts as absent. The default one has no folder, and keeps nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Cache {
     folder: Option<PathBuf>,
@@ -64,7 +64,13 @@ impl Cache {
             if silent.contains(&hub) {
                 continue;
             }
-            match self.picture(&Membership::client_for(membership, &hub), item, &image.name, &image.sha256) {
+            let fetch = |member| self.picture(&Membership::client_for(member, &hub), item, &image.name, &image.sha256);
+            // A token that has lapsed is refused even for what a stranger may have.
+            let as_stranger = |error: HubError| match error.cause {
+                Cause::Unauthorised => fetch(None).map_err(|_| error),
+                _ => Err(error),
+            };
+            match fetch(membership).or_else(as_stranger) {
                 Ok(fetched) => images.push(Image { data: fetched.data, ..image }),
                 Err(error) if error.cause == Cause::Unavailable => {
                     failures.push(error.to_string());
@@ -84,29 +90,36 @@ impl Cache {
         Ok((image, self.definition(client, item)?))
     }
 
-    /// Fetches whatever of an asset is not here yet.
+    /// Fetches whatever of an asset is not here yet, and reads none of the rest.
     pub fn keep_asset(&self, client: &Client, item: &Item) -> Result<(), HubError> {
-        let Some(folder) = &self.folder else { return Ok(()) };
-        if !folder.join(picture_name(&item.sha256)).exists() {
+        let lacks = |name: &str| self.folder.as_ref().is_some_and(|folder| !folder.join(name).exists());
+        if lacks(&picture_name(&item.sha256)) {
             self.keep_picture(&client.file(item.id, &item.sha256)?)?;
         }
-        self.definition(client, item)?;
-        self.kept(&part_name("thumbnail", client, item), || client.thumbnail(item.id)).map(drop)
+        if lacks(&part_name("definition", client, item)) {
+            self.definition(client, item)?;
+        }
+        let thumbnail = part_name("thumbnail", client, item);
+        if lacks(&thumbnail) {
+            self.store(&thumbnail, &client.thumbnail(item.id)?)?;
+        }
+        Ok(())
     }
 
     /// Keeps nothing, since most of what is browsed is never used.
     pub fn thumbnail(&self, client: &Client, item: &Item) -> Result<Image, HubError> {
-        let bytes = self.stored(&part_name("thumbnail", client, item)).map_or_else(|| client.thumbnail(item.id), Ok)?;
-        art::load_image(&item.details.name, bytes).map_err(HubError::refused)
+        let load = |bytes| art::load_image(&item.details.name, bytes).map_err(HubError::refused);
+        let stored = self.stored(&part_name("thumbnail", client, item)).and_then(|bytes| load(bytes).ok());
+        stored.map_or_else(|| load(client.thumbnail(item.id)?), Ok)
     }
 
-    /// Like [`Form::prepare`]. The pictures that a lightweight map leaves out stay here, whatever becomes of their hub.
-    pub fn prepare(&self, form: Form, document: &Document, path: &Path) -> Result<(Document, Vec<Link>), FileError> {
+    /// Like [`Form::save`]. The pictures that a lightweight map leaves out stay here, whatever becomes of their hub.
+    pub fn save(&self, form: Form, document: &Document, path: &Path) -> Result<Saved, FileError> {
         let left_out = document.images.iter().filter(|image| form == Form::Lightweight && image.address().is_some());
         for image in left_out.filter(|image| self.shared(image).is_none()) {
             image.data.iter().try_for_each(|data| self.keep_picture(&data.0))?;
         }
-        form.prepare(document, path)
+        form.save(document, path)
     }
 
     fn picture(&self, client: &Client, item: Id, name: &str, hash: &str) -> Result<Image, HubError> {
@@ -121,22 +134,21 @@ impl Cache {
         if item.kind == Kind::Texture {
             return Ok(Definition::default());
         }
-        let fetch = || serde_json::to_vec(&client.definition(item.id)?).map_err(HubError::refused);
-        serde_json::from_slice(&self.kept(&part_name("definition", client, item), fetch)?).map_err(HubError::refused)
+        let name = part_name("definition", client, item);
+        if let Some(stored) = self.stored(&name).and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
+            return Ok(stored);
+        }
+        let definition = client.definition(item.id)?;
+        self.store(&name, &serde_json::to_vec(&definition).map_err(HubError::refused)?)?;
+        Ok(definition)
     }
 
-    /// One that has been damaged counts as absent.
     fn stored_picture(&self, hash: &str) -> Option<Vec<u8>> {
         self.stored(&picture_name(hash)).filter(|bytes| sha256(bytes) == hash)
     }
 
     fn keep_picture(&self, bytes: &[u8]) -> Result<(), FileError> {
         self.store(&picture_name(&sha256(bytes)), bytes)
-    }
-
-    fn kept(&self, name: &str, fetch: impl FnOnce() -> Result<Vec<u8>, HubError>) -> Result<Vec<u8>, HubError> {
-        let fetch_and_store = || fetch().and_then(|bytes| Ok(self.store(name, &bytes).map(|()| bytes)?));
-        self.stored(name).map_or_else(fetch_and_store, Ok)
     }
 
     fn stored(&self, name: &str) -> Option<Vec<u8>> {

@@ -197,7 +197,8 @@ impl Client {
         let cause = match head.status {
             StatusCode::UNAUTHORIZED => Cause::Unauthorised,
             StatusCode::INSUFFICIENT_STORAGE => Cause::Refused,
-            status if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS => Cause::Unavailable,
+            StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS => Cause::Unavailable,
+            status if status.is_server_error() => Cause::Unavailable,
             _ => Cause::Refused,
         };
         let moved_to = head.headers.get(header::LOCATION).and_then(|location| location.to_str().ok());

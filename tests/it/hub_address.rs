@@ -10,6 +10,7 @@ fn an_address_is_taken_as_people_type_it() {
         ("[::1]:8080", "http://[::1]:8080"),
         ("HTTP://art.example/hub/", "http://art.example/hub"),
         ("https://art.example/items/00ff?sort=size#top", "https://art.example"),
+        ("https://art.example/hub/api/items/00ff/file", "https://art.example/hub"),
     ] {
         assert_eq!(typed.parse::<Address>().unwrap().to_string(), meant);
     }

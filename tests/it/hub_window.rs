@@ -277,14 +277,43 @@ fn the_command_line_fetches_only_when_told_to_and_refuses_a_picture_with_another
 }
 
 #[test]
-fn a_hub_picture_that_was_replaced_is_saved_and_not_left_to_the_hub() {
+fn a_public_picture_is_fetched_though_the_token_has_lapsed() {
+    let hub = Hub::start();
+    let (mut reader, (_, file)) = (hub.new_member("reader"), hub.lightweight_map());
+    let mut second_window = hub.editor_of("reader");
+    reader.click("Your account").click("Sign Out").settle();
+    assert!(is_whole(second_window.drop_file(&file).command("Fetch Pictures…").click("Fetch").settle().document()));
+}
+
+#[test]
+fn what_is_kept_of_an_asset_is_fetched_again_when_it_is_damaged() {
+    let hub = Hub::start();
+    let mut artist = hub.new_member("artist");
+    let sprite = Pixmap::from_fn(Size::square(64), |x, _| [0, 80, 0, if x < 9 { 0 } else { 255 }]);
+    upload(&mut artist, &hub.picture("bush.png", sprite.to_png()), true);
+    let (cache, item) = (Cache::in_folder(hub.path("artist")), artist.editor().hub.library()[0].item.clone());
+    let client = Client::new(hub.address.to_string().parse().unwrap(), None);
+    let whole = (cache.asset(&client, &item).unwrap(), cache.thumbnail(&client, &item).unwrap());
+    let parts = Vec::from_iter(hub.folder.names("artist").into_iter().filter(|name| name.contains('-')));
+    assert_eq!(parts.len(), 3);
+    parts.iter().for_each(|name| _ = hub.folder.write(&format!("artist/{name}"), "rotten"));
+    assert!(whole == (cache.asset(&client, &item).unwrap(), cache.thumbnail(&client, &item).unwrap()));
+}
+
+#[test]
+fn a_hub_picture_that_was_replaced_is_saved_and_the_map_stays_lightweight_for_the_next() {
     let hub = Hub::start();
     let (mut author, file) = hub.lightweight_map();
     let lava = author.document().textures.named("lava").unwrap().image;
     let image = format::open_image(&hub.picture("cooler.png", plain_png(90)), &format::Disk).unwrap().into();
     author.editor().apply("Replace", tilewright::edit::ImageEdit::Replace { old: lava, image });
     author.keys("Ctrl+S");
-    assert!(is_whole(&format::open(file).unwrap().document));
+    assert!(is_whole(&format::open(&file).unwrap().document));
+
+    author.keys("Ctrl+W").drop_file(&file).keys("Ctrl+Shift+B");
+    upload(&mut author, &hub.picture("ash.png", plain_png(40)), true).click("Close");
+    author.command("New Paint Layer").click("ash").settle().drag(&[[100.0, 100.0]]).keys("Ctrl+S");
+    assert_eq!(format::open(file).unwrap().form, format::native::Form::Lightweight);
 }
 
 #[test]

@@ -285,7 +285,7 @@ fn missing_files_cost_no_cell() {
 fn every_sample_looks_the_same_exported_and_the_tiled_crate_reads_it() {
     for entry in std::fs::read_dir(in_project("samples")).unwrap() {
         let (folder, path) = (Folder::with_sheet(), entry.unwrap().path());
-        if format::native::has_extension(&path) {
+        if path.to_string_lossy().ends_with(format::native::EXTENSION) {
             let document = format::open(&path).unwrap().document;
             for map in folder.export(&document, "map.tmx").paths().filter(|it| it.extension().unwrap() == "tmx") {
                 assert!(tiled::Loader::new().load_tmx_map(map).unwrap().layers().len() > 0);

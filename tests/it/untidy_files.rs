@@ -3,14 +3,14 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use png::{BitDepth, ColorType};
 use tilewright::art;
-use tilewright::format::native;
+use tilewright::format::{self, native};
 use tilewright::model::Id;
 
-use crate::support::Folder;
 use crate::support::documents::bytes;
 use crate::support::drawn_map::document;
-use crate::support::foreign::{map_of_each_format, tmx};
+use crate::support::foreign::{TILESET, map_of_each_format, tmx};
 use crate::support::pictures::sheet_png;
+use crate::support::{Folder, Window};
 
 #[test]
 fn a_refusal_names_the_cause_in_a_designers_words() {
@@ -39,14 +39,57 @@ fn a_refusal_names_the_cause_in_a_designers_words() {
     }
 }
 
+/// The text in Latin-1.
+fn latin(text: &str) -> Vec<u8> {
+    text.chars().map(|letter| letter as u8).collect()
+}
+
+#[test]
+fn a_file_that_a_map_refers_to_is_held_to_the_same_rules() {
+    let folder = Folder::with_sheet();
+    let uses = r#"<tileset firstgid="1" source="a.tsx"/><tileset firstgid="9" source="a.tsj"/>
+        <objectgroup><object id="1" template="a.tx"/></objectgroup>"#;
+    let parts = [
+        ("a.world", r#"{"maps": [{"fileName": "a.tmx"}], "by": "Café"}"#.into()),
+        ("a.tmx", tmx(r#"class="Café""#, uses)),
+        ("a.tsx", TILESET.replace(r#"name="sheet""#, r#"name="Café""#)),
+        ("a.tsj", r#"{"name": "Café", "tilewidth": 8, "tileheight": 8, "tiles": []}"#.into()),
+        ("a.tx", r#"<template><object name="Café"/></template>"#.into()),
+    ];
+    parts.iter().for_each(|(name, text)| _ = folder.write(name, text));
+    for (name, text) in &parts {
+        let warnings = folder.write(name, latin(text)).open("a.world").warnings;
+        assert!(
+            matches!(&warnings[..], [it] if it.contains(&format!("{name}:")) && it.contains("not UTF-8")),
+            "{name}"
+        );
+        for (untidy, cause) in [(String::new(), "the file is empty"), (format!("<<<<<<< HEAD\n{text}"), "git's")] {
+            let error = format::open(folder.write(name, untidy).path("a.world")).unwrap_err();
+            assert!(error.file.ends_with(name) && error.problem.starts_with(cause), "{error}");
+        }
+        folder.write(name, text);
+    }
+    assert!(Window::with_map("a").drop_file(&folder.file("a.tsx", latin(&parts[2].1))).shows("this is not UTF-8"));
+}
+
+#[test]
+fn a_script_that_is_not_utf_8_gets_a_warning_and_such_a_map_is_not_merged() {
+    let (folder, text) = (Folder::new(), bytes(&document("a")));
+    folder.write("base.tw.json", &text).write("script", latin(r#"{"do": "level.add", "name": "Café"}"#));
+    assert!(folder.try_run("run base.tw.json script", "").errors.contains("script:1:33: this is not UTF-8"));
+    folder.write("ours.tw.json", &text).write("theirs.tw.json", latin(&text.replace("Cave", "Café")));
+    assert!(folder.try_run("merge base.tw.json ours.tw.json theirs.tw.json", "").errors.contains("not UTF-8"));
+    assert_eq!(folder.read("ours.tw.json"), text);
+}
+
 #[test]
 fn what_could_not_be_read_as_it_was_meant_gets_a_warning() {
     let folder = Folder::new();
     let warning = |name, bytes: Vec<u8>| folder.write(name, bytes).open(name).warnings.concat();
 
-    let latin =
-        tmx("", r#"<objectgroup name="Caf@"/>"#).bytes().map(|byte| if byte == b'@' { 0xe9 } else { byte }).collect();
-    assert!(warning("a.tmx", latin).contains("a.tmx:3:23: this is not UTF-8"));
+    assert!(
+        warning("a.tmx", latin(&tmx("", r#"<objectgroup name="Café"/>"#))).contains("a.tmx:3:23: this is not UTF-8")
+    );
     assert_eq!(warning("a.tmx", tmx("", "<objectgroup name=\"Caf\u{fffd}\"/>").into()), "");
 
     let typed = tmx("", r#"<properties><property name="solid" type="Bool" value="true"/></properties>"#);

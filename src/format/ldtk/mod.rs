@@ -13,7 +13,7 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::intake::Intake;
-use super::{FileError, Files, Opened, decode_text, json};
+use super::{FileError, Files, Opened, json};
 use crate::geom::{CellRect, Grid, PixelPos, PixelRect};
 use crate::model::{Id, Level, Tileset, Value, unused_name};
 
@@ -95,7 +95,7 @@ impl Reader<'_> {
     fn with_layers(&mut self, level: schema::Level) -> Result<schema::Level, FileError> {
         let reference = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none());
         match reference.and_then(|reference| self.intake.fetch(self.path, reference, "level")) {
-            Some((file, bytes)) => json::parse(&file, &decode_text(&bytes)),
+            Some((file, bytes)) => json::parse(&file, &self.intake.text(&file, bytes)?),
             None => Ok(level),
         }
     }

@@ -2,9 +2,9 @@
 
 mod header;
 mod lines;
-#[cfg(feature = "app")]
-mod linking;
 mod links;
+#[cfg(feature = "app")]
+mod saving;
 mod tile_rows;
 mod unknown;
 
@@ -13,13 +13,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Disk, FileError, Files, Opened, json, referred_path, relative_to, write_atomically};
 use crate::art;
 use crate::model::Document;
 use header::Header;
+#[cfg(feature = "app")]
+pub use saving::{Saved, hash_of};
 
 for_the_editor! {
     use links::{Form, Link};
@@ -31,12 +32,12 @@ pub const EXTENSION: &str = ".tw.json";
 pub const VERSION: u64 = 1;
 const NAME: &str = "tilewright";
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(title = "Tilewright map")]
+#[derive(Serialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema), schemars(title = "Tilewright map"))]
 struct File<'a> {
-    #[schemars(extend("const" = NAME))]
+    #[cfg_attr(feature = "app", schemars(extend("const" = NAME)))]
     format: &'static str,
-    #[schemars(extend("const" = VERSION))]
+    #[cfg_attr(feature = "app", schemars(extend("const" = VERSION)))]
     version: u64,
     #[serde(flatten)]
     document: &'a Document,
@@ -49,8 +50,7 @@ pub fn schema() -> serde_json::Value {
 }
 
 /// Whether a file's name ends as ours do.
-#[doc(hidden)]
-pub fn has_extension(path: &Path) -> bool {
+pub(crate) fn has_extension(path: &Path) -> bool {
     path.to_string_lossy().to_lowercase().ends_with(EXTENSION)
 }
 
@@ -100,6 +100,15 @@ pub(crate) fn read_stored(path: &Path, text: Cow<str>) -> Result<Document, FileE
     document.follow_originals();
     document.validate().map_err(|invalid| FileError::new(path, invalid))?;
     Ok(document)
+}
+
+/// Like [`read_stored`], where nobody would see a warning that letters were lost.
+#[cfg(feature = "app")]
+pub(crate) fn read_exactly(path: &Path, bytes: Vec<u8>) -> Result<Document, FileError> {
+    if let Some(place) = super::files::first_lost_letter(&bytes) {
+        return Err(FileError::new(path, "this is not UTF-8; save the file as UTF-8").at(place));
+    }
+    read_stored(path, super::files::into_text(bytes).into())
 }
 
 /// The paths of the files that its parts came from, or are in.

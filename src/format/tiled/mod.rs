@@ -10,8 +10,8 @@ mod relink;
 mod syntax;
 
 pub(super) use export::export;
-pub use import::TilesetFile;
-pub(super) use import::{read, read_template, read_tileset};
+pub(super) use import::read;
+pub use import::{TilesetFile, open_template, open_tileset};
 pub use instances::Template;
 pub(super) use instances::missing_templates;
 pub use relink::{forget_folders, relink};

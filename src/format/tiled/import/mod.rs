@@ -25,7 +25,7 @@ use super::instances::Template;
 use super::kept::Owner;
 use super::syntax::{self, Fault, Node};
 use crate::format::intake::{Intake, level_name};
-use crate::format::{FileError, Files, Opened, decode_text};
+use crate::format::{FileError, Files, Opened};
 use crate::geom::PixelPos;
 use crate::model::{Color, Document, Image, Object, Shape, Tileset};
 
@@ -48,17 +48,31 @@ pub fn read(path: &Path, text: &mut String, files: &dyn Files) -> Result<Opened,
 pub type TilesetFile = (Tileset, Vec<Arc<Image>>);
 
 /// Reads a tileset's own file, with its pictures, as `map` would.
-pub fn read_tileset(file: &Path, bytes: &[u8], map: &Path, files: &dyn Files) -> Result<TilesetFile, FileError> {
+pub fn open_tileset(
+    file: &Path,
+    map: &Path,
+    files: &dyn Files,
+    warnings: &mut Vec<String>,
+) -> Result<TilesetFile, FileError> {
+    let bytes = files.read(file).map_err(|error| FileError::io(file, &error))?;
     let (mut reader, source) = (Reader::new(files), Source { file, map, scope: Scope::SHARED });
-    let tileset = syntax::read(file, &decode_text(bytes), |root| reader.tileset(source, root, &|| 0))?;
+    let tileset = reader.read(file, bytes, |reader, root| reader.tileset(source, root, &|| 0))?;
+    warnings.append(&mut reader.intake.warnings);
     Ok((Arc::unwrap_or_clone(tileset), reader.intake.document.images.iter().cloned().collect()))
 }
 
 /// Reads a template's own file, as `map` would.
-pub fn read_template(file: &Path, bytes: &[u8], map: &Path, files: &dyn Files) -> Result<Template, FileError> {
+pub fn open_template(
+    file: &Path,
+    map: &Path,
+    files: &dyn Files,
+    warnings: &mut Vec<String>,
+) -> Result<Template, FileError> {
+    let bytes = files.read(file).map_err(|error| FileError::io(file, &error))?;
     let (mut reader, source) = (Reader::new(files), Source { file, map, scope: Scope::SHARED });
     reader.project_of(map);
-    let object = syntax::read(file, &decode_text(bytes), |root| reader.template_object(source, root))?;
+    let object = reader.read(file, bytes, |reader, root| reader.template_object(source, root))?;
+    warnings.append(&mut reader.intake.warnings);
     let Document { tilesets, images, .. } = &reader.intake.document;
     let tileset = if let Shape::Tile(tile) = object.shape { tilesets.get(tile.tileset).cloned() } else { None };
     Ok(Template { file: file.to_owned(), object, tileset, images: images.iter().cloned().collect() })
@@ -96,6 +110,17 @@ impl<'f> Reader<'f> {
     pub fn new(files: &'f dyn Files) -> Self {
         let (tilesets, templates, member_types, habits) = Default::default();
         Self { intake: Intake::new(files), tilesets, templates, member_types, habits }
+    }
+
+    /// Reads a file other than a map.
+    fn read<T>(
+        &mut self,
+        file: &Path,
+        bytes: Vec<u8>,
+        use_root: impl FnOnce(&mut Self, Node) -> Result<T, Fault>,
+    ) -> Result<T, FileError> {
+        let text = self.intake.text(file, bytes)?;
+        syntax::read(file, &text, |root| use_root(self, root)).map_err(|error| error.or_conflict_marks(file, &text))
     }
 }
 

@@ -2,11 +2,11 @@ use std::path::Path;
 
 use super::gids::Gids;
 use super::{Reader, Source, expect_kind, take_class, take_color, take_pair};
-use crate::format::decode_text;
+
 use crate::format::referred_path;
 use crate::format::tiled::conventions::{HORIZONTAL_ALIGNS, Scope, TILE_BITS, VERTICAL_ALIGNS};
 use crate::format::tiled::kept::{self, Owner};
-use crate::format::tiled::syntax::{self, Fault, Node};
+use crate::format::tiled::syntax::{Fault, Node};
 use crate::geom::{PixelPos, Size};
 use crate::model::{Align, Id, Object, Shape, Text};
 
@@ -72,7 +72,7 @@ impl Reader<'_> {
         self.templates.insert(key.clone(), None);
         let Some((file, bytes)) = self.intake.fetch(map, reference, "template") else { return Ok(None) };
         let source = Source { file: &file, map, scope: Scope::SHARED };
-        let object = syntax::read(&file, &decode_text(&bytes), |root| self.template_object(source, root))?;
+        let object = self.read(&file, bytes, |reader, root| reader.template_object(source, root))?;
         self.templates.insert(key, Some(object.clone()));
         Ok(Some(object))
     }

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Reader, Source, take_color};
-use crate::format::referred_path;
 use crate::format::tiled::conventions::Scope;
 use crate::format::tiled::kept;
-use crate::format::tiled::syntax::{self, Fault, Item, Node};
-use crate::format::{absolute, decode_text};
+use crate::format::tiled::syntax::{Fault, Item, Node};
+use crate::format::{absolute, referred_path};
+
 use crate::model::{ChoiceList, Color, Field, Id, ObjectType};
 
 /// How many folders are searched for a project, from the map's own upwards.
@@ -23,7 +23,7 @@ impl Reader<'_> {
         let paths = folders.flat_map(|folder| files.list(folder).into_iter().map(|name| folder.join(name)));
         for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "tiled-project")) {
             let Ok(bytes) = files.read(&path) else { continue };
-            match syntax::read(&path, &decode_text(&bytes), |root| self.project(&path, &map, root)) {
+            match self.read(&path, bytes, |reader, root| reader.project(&path, &map, root)) {
                 Ok(true) => return,
                 Ok(false) => {}
                 Err(error) => self.intake.warnings.push(format!("{error}; the project's types are left out")),

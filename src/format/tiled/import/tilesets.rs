@@ -9,11 +9,11 @@ use super::properties::as_seen_from_map;
 use super::{Reader, Source, expect_kind, take_class, take_color, take_pair};
 use crate::art;
 use crate::format::intake::level_name;
-use crate::format::referred_path;
 use crate::format::tiled::conventions::{ATTACHED, Scope};
 use crate::format::tiled::kept::{self, Owner};
-use crate::format::tiled::syntax::{self, Fault, Item, Node};
-use crate::format::{decode_text, stand_in};
+use crate::format::tiled::syntax::{Fault, Item, Node};
+use crate::format::{referred_path, stand_in};
+
 use crate::geom::{PixelPos, Size};
 use crate::model::{Frame, Id, Image, Sheet, TileData, TileId, TilePicture, Tileset, Value};
 
@@ -56,7 +56,7 @@ impl Reader<'_> {
         self.tilesets.insert(key.clone(), None);
         let Some((file, bytes)) = self.intake.fetch(map, reference, "tileset") else { return Ok(None) };
         let source = Source { file: &file, map, scope: Scope::SHARED };
-        let tileset = syntax::read(&file, &decode_text(&bytes), |root| self.tileset(source, root, room))?;
+        let tileset = self.read(&file, bytes, |reader, root| reader.tileset(source, root, room))?;
         self.tilesets.insert(key, Some(tileset.clone()));
         Ok(Some(tileset))
     }

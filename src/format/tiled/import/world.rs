@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Reader, take_pair};
 use crate::format::intake::level_name;
-use crate::format::into_text;
+
 use crate::format::referred_path;
 use crate::format::tiled::kept;
 use crate::format::tiled::syntax::{self, Fault, Node};
@@ -31,7 +31,8 @@ impl Reader<'_> {
             match self.intake.fetch(path, &reference, "map") {
                 Some((file, bytes)) => {
                     self.intake.receipt.note(&file, &bytes);
-                    self.map_of_world(&file, into_text(bytes).into_owned(), position)?;
+                    let text = self.intake.text(&file, bytes)?;
+                    self.map_of_world(&file, text, position)?;
                 }
                 None => missing.extend(entry),
             }
@@ -53,8 +54,10 @@ impl Reader<'_> {
             return Ok(());
         }
         let name = unused_name(&level_name(file), |name| self.intake.document.levels.named(name).is_some());
-        let map = syntax::read(file, &text, |root| self.map(file, name, &text, root))?;
-        let id = self.fill(file, &mut text, map)?;
+        let map = syntax::read(file, &text, |root| self.map(file, name, &text, root));
+        let id = map
+            .and_then(|map| self.fill(file, &mut text, map))
+            .map_err(|error| error.or_conflict_marks(file, &text))?;
         if let Some(level) = self.intake.document.levels.get_mut(id) {
             level.world_position = position;
         }

@@ -1,21 +1,56 @@
-//! Writing the linked form.
+//! Saving in any form, and knowing the file again afterwards.
 
-use std::fs;
-use std::io::ErrorKind;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::Xxh3;
 
 use super::{EXTENSION, Form, Link, has_extension};
 use crate::format::export::safe_name;
 use crate::format::{Disk, FileError, Files, absolute, write_atomically};
-use crate::model::{Document, Image};
+use crate::model::{Document, Id, Image};
+
+/// What a save has left on the disk.
+#[derive(Debug)]
+pub struct Saved {
+    /// As [`hash_of`] gives it.
+    pub hash: Id,
+    pub links: Vec<Link>,
+}
 
 impl Form {
-    /// The document to save at `path`, and the files of its images, which this writes.
-    pub fn prepare(self, document: &Document, path: &Path) -> Result<(Document, Vec<Link>), FileError> {
-        match self {
-            Self::SelfContained => Ok((document.clone(), Vec::new())),
-            Self::Linked | Self::Lightweight => link_images(document, path, self),
-        }
+    /// Writes the files of the document's images, where this form has any, and then replaces the file at `path`.
+    pub fn save(self, document: &Document, path: &Path) -> Result<Saved, FileError> {
+        let (document, links) = match self {
+            Self::SelfContained => (document.clone(), Vec::new()),
+            Self::Linked | Self::Lightweight => link_images(document, path, self)?,
+        };
+        let mut hash = Xxh3::new();
+        write_atomically(path, |out| super::write(&document, path, &mut Hashing { out, hash: &mut hash }))?;
+        Ok(Saved { hash: Id(hash.digest()), links })
+    }
+}
+
+/// The hash of a file's bytes, without holding them in memory beside their document.
+pub fn hash_of(file: &Path) -> Option<Id> {
+    let (mut source, mut hash) = (file.is_file().then(|| File::open(file))?.ok()?, Xxh3::new());
+    io::copy(&mut source, &mut Hashing { out: &mut io::sink(), hash: &mut hash }).ok()?;
+    Some(Id(hash.digest()))
+}
+
+struct Hashing<'a> {
+    out: &'a mut dyn Write,
+    hash: &'a mut Xxh3,
+}
+
+impl Write for Hashing<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).inspect(|&count| self.hash.update(&bytes[..count]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 
