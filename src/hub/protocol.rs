@@ -141,6 +141,27 @@ pub enum Sort {
     Size,
 }
 
+impl Sort {
+    pub const ALL: [Self; 3] = [Self::Recent, Self::Popular, Self::Size];
+
+    /// As the protocol spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Recent => "recent",
+            Self::Popular => "popular",
+            Self::Size => "size",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Recent => "Newest",
+            Self::Popular => "Most popular",
+            Self::Size => "Largest",
+        }
+    }
+}
+
 /// The query string of a list. An empty filter lets everything through.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

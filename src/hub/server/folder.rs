@@ -38,6 +38,11 @@ impl Folder {
         Ok(())
     }
 
+    /// It is gone once it is closed, even by a kill. The system's folder for such files may be in memory.
+    pub fn nameless_file(&self) -> Result<File> {
+        Ok(tempfile::tempfile_in(&self.0).map_err(|error| FileError::io(&self.0, &error))?)
+    }
+
     fn lock_file(&self) -> Result<File> {
         open_private(&self.0.join("files.lock"))
     }
@@ -60,15 +65,15 @@ impl Folder {
     }
 
     /// Deletes what a kill left half written. The store writes a file as `HASH#1` and then renames it, and has no way
-    /// to list or delete such names.
-    pub fn remove_unfinished_files(&self) -> Result<()> {
-        let Some(_hold) = self.hold_files_alone()? else { return Ok(()) };
+    /// to list or delete such names. False while anyone holds the files.
+    pub fn remove_unfinished_files(&self) -> Result<bool> {
+        let Some(_hold) = self.hold_files_alone()? else { return Ok(false) };
         let entries = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten();
         let files = entries(self.files()).flat_map(|folder| entries(folder.path()));
         for file in files.filter(|file| file.file_name().as_encoded_bytes().contains(&b'#')) {
             fs::remove_file(file.path()).map_err(|error| FileError::io(&file.path(), &error))?;
         }
-        Ok(())
+        Ok(true)
     }
 }
 

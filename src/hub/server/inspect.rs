@@ -1,6 +1,6 @@
 //! Checks an upload with the editor's own loaders, and draws its pictures. Nothing here reads a file.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::details;
 use super::fault::{Fault, Result};
 use crate::art::{self, Pixmap};
-use crate::format::{decode_text, native};
+use crate::format::native;
 use crate::geom::Size;
 use crate::hub::Definition;
 use crate::hub::bytes_in_words;
@@ -49,7 +49,9 @@ pub fn file_too_large(most_bytes: u64) -> Fault {
     Fault::too_large(format!("the file is larger than {}, this hub's limit", bytes_in_words(most_bytes)))
 }
 
-pub fn inspect(job: Job, body: &[u8]) -> Result<Inspected> {
+pub fn inspect(job: Job, mut source: impl Read) -> Result<Inspected> {
+    let mut body = Vec::new();
+    source.read_to_end(&mut body)?;
     let within_limit = |file: &ImageBytes| match file.0.len() as u64 {
         bytes if bytes > job.most_file_bytes => Err(file_too_large(job.most_file_bytes)),
         _ => Ok(()),
@@ -58,7 +60,7 @@ pub fn inspect(job: Job, body: &[u8]) -> Result<Inspected> {
         return map(Details::default(), ImageBytes(body.into()));
     }
     let Upload { kind, details, definition, file } =
-        serde_json::from_slice(body).map_err(|error| Fault::invalid(format!("the upload is not valid: {error}")))?;
+        serde_json::from_slice(&body).map_err(|error| Fault::invalid(format!("the upload is not valid: {error}")))?;
     let details = details::checked(&details)?;
     within_limit(&file)?;
     let inspected = if kind == Kind::Map { map(details, file) } else { asset(kind, details, definition, &file) }?;
@@ -87,7 +89,7 @@ fn asset(kind: Kind, details: Details, definition: Definition, file: &ImageBytes
 }
 
 fn map(details: Details, file: ImageBytes) -> Result<Inspected> {
-    let document = native::read_stored(Path::new("the map"), decode_text(&file.0)).map_err(Fault::invalid)?;
+    let document = native::read_exactly(Path::new("the map"), file.0.to_vec()).map_err(Fault::invalid)?;
     check_whole(&document)?;
     let level = document.levels.first().ok_or_else(|| Fault::invalid("the map has no level"))?;
     let extent = level.extent();
@@ -108,6 +110,9 @@ fn map(details: Details, file: ImageBytes) -> Result<Inspected> {
 
 /// A published map needs nothing but itself, and opens with no warning.
 fn check_whole(document: &Document) -> Result<()> {
+    if !document.conflicts.is_empty() {
+        return Err(Fault::invalid("the map has conflicts from a merge; settle them first"));
+    }
     let mut budget = PixelBudget(MOST_PIXELS);
     for image in &document.images {
         let name = &image.name;

@@ -3,9 +3,10 @@
 //! A few kilobytes of map can ask for gigabytes or hours in more ways than could be listed, and a thread can be neither
 //! stopped nor refused memory. A process can, and its end costs the hub nothing.
 
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
@@ -45,21 +46,17 @@ impl Inspector {
         Self { program: program.as_ref().into(), limits }
     }
 
-    pub(super) fn inspect(&self, job: Job, body: Vec<u8>) -> Result<Inspected> {
+    pub(super) fn inspect(&self, job: Job, body: File) -> Result<Inspected> {
         let mut command = Command::new(&self.program);
-        let memory_bytes = self.limits.memory_bytes.saturating_add(COPIES_OF_BODY * body.len() as u64);
+        let memory_bytes = self.limits.memory_bytes.saturating_add(COPIES_OF_BODY * body.metadata()?.len());
         command.args([COMMAND, &serde_json::to_string(&(job, Limits { memory_bytes, ..self.limits }))?]);
         // It needs none of the store's keys, and each thread's stack counts as memory.
         command.env_remove("AWS_SECRET_ACCESS_KEY").env_remove("AWS_SESSION_TOKEN").env("RAYON_NUM_THREADS", "2");
         // Ctrl+C reaches a whole group, and a hub that is stopping still finishes its uploads.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let mut child = spawned.map_err(|error| Fault::internal(format!("{}: {error}", self.program.display())))?;
-        // It reads everything before it writes. If it ends sooner, its status says why.
-        let _ = child.stdin.take().map(|mut input| input.write_all(&body));
-        drop(body);
-        let ended = child.wait_with_output()?;
+        let ended = command.stdin(body).output();
+        let ended = ended.map_err(|error| Fault::internal(format!("{}: {error}", self.program.display())))?;
         let Limits { memory_bytes, time } = self.limits;
         let too_heavy = |limit| Fault::too_large(format!("opening and drawing it takes more than {limit}, the limit"));
         match ended.status.code() {
@@ -97,9 +94,7 @@ pub fn run(argument: &str) -> Result<()> {
         rustix::process::setrlimit(resource, rustix::process::Rlimit { current: most, maximum: most })
             .map_err(io::Error::from)?;
     }
-    let mut body = Vec::new();
-    io::stdin().read_to_end(&mut body)?;
-    let verdict: Verdict = inspect(job, &body).map_err(|fault| (fault.status.as_u16(), fault.to_string()));
+    let verdict: Verdict = inspect(job, io::stdin()).map_err(|fault| (fault.status.as_u16(), fault.to_string()));
     let mut out = io::stdout().lock();
     out.write_all(&serde_json::to_vec(&verdict)?)?;
     Ok(out.flush()?)

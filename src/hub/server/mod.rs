@@ -97,7 +97,7 @@ struct Hub {
     store: Store,
     hashing: Gate,
     inspections: Gate,
-    /// Bounds the bodies that are in memory.
+    /// Bounds the uploads that are in memory, on their way to the store.
     uploads: Arc<Semaphore>,
     uploaders: Shares<i64>,
     guesses: Guesses,
@@ -113,7 +113,7 @@ impl Hub {
         }
         let folder = Folder(options.data.clone());
         folder.create()?;
-        folder.remove_unfinished_files()?;
+
         let (records, store) = (Records::open(&folder)?, Store::open(&folder, options.bucket.as_ref())?);
         store.check(&records.read(records::files::newest_few).await?).await?;
         Ok(Self {

@@ -7,10 +7,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
+use tokio::io::AsyncSeekExt;
+use tokio::task::block_in_place;
 
 use super::Hub;
-use super::api::read_body;
-use super::fault::Result;
+use super::api::copy_body;
+use super::fault::{Fault, Result};
 use super::inspect::{DEFINITION_BYTES, Inspected, Job, file_too_large, inspect};
 use super::records::accounts::User;
 use super::records::files;
@@ -24,20 +26,23 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(30);
 
 /// Takes a new item, or a new file for the map `replaced`.
 pub async fn receive(hub: Arc<Hub>, user: User, replaced: Option<Id>, body: Body) -> Result<Item> {
-    // Those that wait here hold no memory, as their bodies have not been read.
-    let turns = (hub.uploaders.wait(user.number).await?, hub.uploads.clone().acquire_owned().await?);
+    let own_turn = hub.uploaders.wait(user.number).await?;
     let job = Job { bare_map: replaced.is_some(), most_file_bytes: hub.options.upload_bytes };
     let as_json = job.most_file_bytes.div_ceil(3) * 4 + DEFINITION_BYTES;
     let most_bytes = if job.bare_map { job.most_file_bytes } else { as_json };
-    let body = read_body(body, most_bytes, hub.options.patience).await?;
-    let body = body.ok_or_else(|| file_too_large(job.most_file_bytes))?;
+    // It waits on the disk, so a slow sender holds up only its own account.
+    let mut file = tokio::fs::File::from_std(block_in_place(|| hub.folder.nameless_file())?);
+    let copied = copy_body(body, &mut file, most_bytes, hub.options.patience).await?;
+    copied.ok_or_else(|| file_too_large(job.most_file_bytes))?;
+    file.rewind().await?;
+    let (body, turns) = (file.into_std().await, (own_turn, hub.uploads.clone().acquire_owned().await?));
     // As a task, it is not dropped half way if the client hangs up.
     tokio::spawn(async move {
         let (_turns, inspector) = (turns, hub.options.inspector.clone());
         let inspection = hub.inspections.run(move || {
             let inspected = match inspector {
                 Some(inspector) => inspector.inspect(job, body),
-                None => inspect(job, &body),
+                None => inspect(job, body),
             }?;
             Ok((content_of(&inspected), inspected))
         });
@@ -99,8 +104,19 @@ async fn keep(
 
 /// Deletes unused files for as long as the hub runs. It polls, since the operator's commands are other processes.
 pub async fn collect(hub: Arc<Hub>) {
+    tokio::join!(collect_unfinished(&hub), collect_unused(&hub));
+}
+
+/// A backup may hold the files as the hub starts, and so may a child of the hub that was killed.
+async fn collect_unfinished(hub: &Hub) {
+    while !block_in_place(|| hub.folder.remove_unfinished_files()).inspect_err(Fault::log).unwrap_or(true) {
+        tokio::time::sleep(COLLECTION_INTERVAL).await;
+    }
+}
+
+async fn collect_unused(hub: &Hub) {
     loop {
-        match collect_some(&hub).await {
+        match collect_some(hub).await {
             Ok(true) => {}
             Ok(false) => tokio::time::sleep(COLLECTION_INTERVAL).await,
             Err(fault) => {

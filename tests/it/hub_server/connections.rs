@@ -5,11 +5,11 @@ use std::time::Duration;
 use tilewright::hub::protocol::Kind;
 
 use super::{Caller, Hub, picture, texture, upload_of};
-use crate::support::eventually;
+use crate::support::{PATIENCE, eventually};
 
 fn connect(caller: &Caller, start: &str) -> TcpStream {
     let mut stream = TcpStream::connect(caller.address).unwrap();
-    stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
     stream.write_all(start.as_bytes()).unwrap();
     stream
 }
@@ -43,6 +43,20 @@ fn connections_that_go_quiet_are_closed_and_hold_nobody_up() {
     user.upload(&texture("Sand", true));
 }
 
+/// Returns once the hub waits for the body.
+fn start_upload(user: &Caller, length: usize) -> TcpStream {
+    let mut stream = connect(user, &upload_head(user, &format!("content-length: {length}\r\nexpect: 100-continue")));
+    stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+    stream
+}
+
+#[test]
+fn slow_senders_hold_up_nobody_else() {
+    let hub = Hub::with(|options| options.patience = 10 * PATIENCE);
+    let _stalled = Vec::from_iter((0..12).map(|number| start_upload(&hub.user(&format!("slow{number}")), 100)));
+    hub.user("ana").upload(&texture("Moss", true));
+}
+
 #[test]
 fn a_download_that_nobody_reads_is_given_up() {
     let hub = impatient_hub();
@@ -69,9 +83,7 @@ fn stopping_finishes_the_upload_that_is_under_way() {
     let hub = Hub::new();
     let (user, body) = (hub.user("ana"), serde_json::to_vec(&texture("Moss", true)).unwrap());
     let idle = connect(&user, "");
-    let head = upload_head(&user, &format!("content-length: {}\r\nexpect: 100-continue", body.len()));
-    let mut stream = connect(&user, &head);
-    stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+    let mut stream = start_upload(&user, body.len());
     let Hub { server, data } = hub;
     let stopping = std::thread::spawn(move || drop(server));
     assert_eq!(rest(idle), "");

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::Mutex;
+use std::sync::mpsc::channel;
 
 use tilewright::hub::protocol::{About, Item, Page};
 use tilewright::hub::server::{Options, records};
@@ -35,28 +35,38 @@ impl Drop for Serving {
     }
 }
 
+/// Three users upload without a pause, and the hub is killed once it has answered `least` times.
+fn answered_until_killed(serving: Serving, round: usize, least: usize) -> Vec<Item> {
+    let (sender, answers) = channel();
+    for name in ["a", "b", "c"].map(|name| format!("{name}{round}")) {
+        let (user, sender) = (serving.1.register(&name), sender.clone());
+        let upload = move |number| serde_json::to_vec(&texture(&format!("{name} {number}"), true)).unwrap();
+        let mut sent = (0..).map_while(move |number| user.try_send("POST /api/items", &upload(number)).ok());
+        std::thread::spawn(move || sent.try_for_each(|answer| sender.send(answer)));
+    }
+    drop(sender);
+    let mut items = Vec::from_iter(answers.iter().take(least).map(|answer| answer.json()));
+    assert_eq!(items.len(), least, "the hub stopped answering");
+    drop(serving);
+    // Its port may go to another test's hub, which knows none of these users.
+    items.extend(answers.iter().take_while(|answer| answer.status != 401).map(|answer| answer.json::<Item>()));
+    items
+}
+
 #[test]
 fn every_upload_that_was_answered_survives_a_kill() {
-    let (data, answered) = (Folder::new(), Mutex::new(Vec::<Item>::new()));
-    for round in 1..=3 {
-        let serving = Serving::start(data.root(), &[]);
-        let users = ["a", "b", "c"].map(|name| serving.1.register(&format!("{name}{round}")));
-        std::thread::scope(|scope| {
-            for (user, lane) in users.iter().zip(0..) {
-                let upload =
-                    move |number| serde_json::to_vec(&texture(&format!("{round} {lane} {number}"), true)).unwrap();
-                let answers = (0..).map_while(move |number| user.try_send("POST /api/items", &upload(number)).ok());
-                scope.spawn(|| answers.for_each(|answer| answered.lock().unwrap().push(answer.json())));
-            }
-            eventually(|| answered.lock().unwrap().len() >= 8 * round);
-            drop(serving);
-        });
-    }
-    let hash = answered.lock().unwrap()[0].sha256.clone();
-    fs::write(data.path(&format!("files/{}/{hash}#9", &hash[..2])), "half written").unwrap();
+    let data = Folder::new();
+    let rounds = (0..3).flat_map(|round| answered_until_killed(Serving::start(data.root(), &[]), round, 8));
+    let answered = Vec::from_iter(rounds);
+    let hash = &answered[0].sha256;
+    data.write(&format!("files/{}/{hash}#9", &hash[..2]), "half written");
+    // A child that the killed hub was just starting holds its lock for a moment longer.
+    let lock = fs::File::open(data.path("files.lock")).unwrap();
+    lock.lock_shared().unwrap();
     let serving = Serving::start(data.root(), &[]);
     let listed = serving.1.ask("GET /api/items?limit=200").json::<Page>().items;
-    assert!(answered.lock().unwrap().iter().all(|item| listed.contains(item)));
+    assert!(answered.iter().all(|item| listed.contains(item)));
+    drop(lock);
     let mut used = std::collections::BTreeSet::new();
     for item in &listed {
         assert_eq!(sha256(&serving.1.get(item, "/file").body), item.sha256);

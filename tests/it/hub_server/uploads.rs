@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tilewright::art::{self, Pixmap};
+use tilewright::edit::merge::merge;
 use tilewright::geom::Size;
 use tilewright::hub::Definition;
 use tilewright::hub::protocol::{Item, Kind, Upload};
@@ -80,6 +81,10 @@ fn what_the_editor_could_not_use_is_refused_and_leaves_nothing() {
     refuse(Kind::Sprite, picture(1, 32)[..2000].into(), "not a PNG");
     refuse(Kind::Map, picture(1, 8), "the map:1:1");
     refuse(Kind::Map, br#"{"format": "tilewright", "version": 99}"#.into(), "version 99");
+
+    let [base, ours, theirs] = ["a", "b", "c"].map(document);
+    refuse(Kind::Map, bytes(&merge(&base, &ours, &theirs).unwrap()).into(), "has conflicts");
+    refuse(Kind::Map, bytes(&base).bytes().map(|byte| if byte == b'C' { 0xc7 } else { byte }).collect(), "not UTF-8");
 
     let on_the_hub = hub.data.path("own.png");
     std::fs::write(&on_the_hub, sheet_png(26, 1)).unwrap();

@@ -15,7 +15,6 @@ const KINDS: [(Option<Kind>, &str); 5] = [
     (Some(Kind::Tileset), "Tilesets"),
     (Some(Kind::Map), "Maps"),
 ];
-const SORTS: [(Sort, &str); 3] = [(Sort::Recent, "Newest"), (Sort::Popular, "Most popular"), (Sort::Size, "Largest")];
 
 pub fn show(ui: &mut Ui, query: &mut Query) {
     ui.horizontal(|ui| {
@@ -24,7 +23,7 @@ pub fn show(ui: &mut Ui, query: &mut Query) {
         let kinds = KINDS.into_iter().filter(|&(kind, _)| query.scope != Scope::Library || kind != Some(Kind::Map));
         let kinds: Vec<_> = kinds.collect();
         choice(ui, "Kind", &mut query.kind, kinds);
-        choice(ui, "Order", &mut query.sort, SORTS);
+        choice(ui, "Order", &mut query.sort, Sort::ALL.map(|sort| (sort, sort.label())));
         widgets::icon_popup(ui, Icon::ListFilter, "More filters", |ui| {
             for (label, wanted) in exact(query) {
                 form::row(ui, label, |ui| form::line(ui, form::live_text(wanted, "Any")));

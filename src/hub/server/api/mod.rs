@@ -11,7 +11,7 @@ use axum::Router;
 use axum::http::{Method, StatusCode};
 use axum::routing::{delete, get, post, put};
 
-pub use request::{ItemId, ListQuery, read_body};
+pub use request::{ItemId, ListQuery, copy_body};
 
 use super::Hub;
 use super::fault::Fault;

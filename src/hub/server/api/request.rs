@@ -10,6 +10,7 @@ use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use serde::de::DeserializeOwned;
+use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::time::{Instant, timeout_at};
 
 use crate::hub::bytes_in_words;
@@ -117,7 +118,8 @@ impl<T: DeserializeOwned> FromRequest<Arc<Hub>> for JsonBody<T> {
         }
         let too_large =
             || Fault::too_large(format!("the request is larger than {}, the limit", bytes_in_words(JSON_BYTES)));
-        let body = read_body(request.into_body(), JSON_BYTES, hub.options.patience).await?.ok_or_else(too_large)?;
+        let mut body = Vec::new();
+        copy_body(request.into_body(), &mut body, JSON_BYTES, hub.options.patience).await?.ok_or_else(too_large)?;
         serde_json::from_slice(&body)
             .map(Self)
             .map_err(|error| Fault::invalid(format!("the request is not valid: {error}")))
@@ -125,16 +127,24 @@ impl<T: DeserializeOwned> FromRequest<Arc<Hub>> for JsonBody<T> {
 }
 
 /// `None` as soon as it is known to be over `most_bytes`. Each byte buys the sender time, up to `patience` ahead.
-pub async fn read_body(mut body: Body, most_bytes: u64, patience: Duration) -> Result<Option<Vec<u8>>> {
-    let (mut bytes, mut deadline) = (Vec::new(), Instant::now() + patience);
+pub async fn copy_body(
+    mut body: Body,
+    out: &mut (impl AsyncWrite + Unpin),
+    most_bytes: u64,
+    patience: Duration,
+) -> Result<Option<()>> {
+    let (mut bytes, mut deadline) = (0u64, Instant::now() + patience);
     let too_slow = |_| Fault::new(StatusCode::REQUEST_TIMEOUT, "the request came too slowly; try again");
-    while (bytes.len() as u64).saturating_add(body.size_hint().lower()) <= most_bytes {
+    while bytes.saturating_add(body.size_hint().lower()) <= most_bytes {
         let next = poll_fn(|context| Pin::new(&mut body).poll_frame(context));
-        let Some(frame) = timeout_at(deadline, next).await.map_err(too_slow)? else { return Ok(Some(bytes)) };
+        let Some(frame) = timeout_at(deadline, next).await.map_err(too_slow)? else {
+            return Ok(Some(out.flush().await?));
+        };
         let data = frame.map_err(|_| Fault::invalid("the request was cut short"))?.into_data().unwrap_or_default();
         let earned = Duration::from_secs_f64(data.len() as f64 / SLOWEST_BYTES_PER_SECOND);
+        out.write_all(&data).await?;
+        bytes += data.len() as u64;
         deadline = (deadline + earned).min(Instant::now() + patience);
-        bytes.extend_from_slice(&data);
     }
     Ok(None)
 }

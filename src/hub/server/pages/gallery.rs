@@ -8,9 +8,9 @@ use axum::http::Uri;
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::{Content, GALLERY, SORTS, author_link, date, is_enlarged, kind_label, link, respond};
+use super::{Content, GALLERY, author_link, date, is_enlarged, kind_label, link, respond};
 use crate::hub::bytes_in_words;
-use crate::hub::protocol::{Item, Kind, Page, Query, Scope};
+use crate::hub::protocol::{Item, Kind, Page, Query, Scope, Sort};
 use crate::hub::server::api::ListQuery;
 use crate::hub::server::fault::{Fault, Result};
 use crate::hub::server::inspect::THUMBNAIL_SIDE;
@@ -98,7 +98,9 @@ fn filters(path: &str, query: &Query, with_author: bool) -> Markup {
             label {
                 span { "Order" }
                 select name="sort" {
-                    @for (sort, name, label) in SORTS { option value=(name) selected[query.sort == sort] { (label) } }
+                    @for sort in Sort::ALL {
+                        option value=(sort.name()) selected[query.sort == sort] { (sort.label()) }
+                    }
                 }
             }
             button.button.primary { "Search" }

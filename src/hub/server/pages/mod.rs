@@ -89,7 +89,6 @@ fn respond(hub: &Hub, uri: &Uri, content: Result<Content>) -> Response {
 
 /// The address of a list under `path`, with only the parameters that matter.
 fn link(path: &str, query: &Query) -> String {
-    let sort = SORTS.iter().find(|(sort, ..)| *sort == query.sort && *sort != Sort::default());
     let limit = query.limit.map(|limit| limit.to_string()).unwrap_or_default();
     let pairs = [
         ("text", query.text.as_str()),
@@ -97,7 +96,7 @@ fn link(path: &str, query: &Query) -> String {
         ("category", &query.category),
         ("tag", &query.tag),
         ("author", &query.author),
-        ("sort", sort.map_or("", |(_, name, _)| name)),
+        ("sort", if query.sort == Sort::default() { "" } else { query.sort.name() }),
         ("limit", &limit),
         ("after", query.after.as_deref().unwrap_or_default()),
     ];
@@ -106,10 +105,6 @@ fn link(path: &str, query: &Query) -> String {
         _ => path.to_owned(),
     }
 }
-
-/// Each as the protocol spells it, and as a page shows it.
-const SORTS: [(Sort, &str, &str); 3] =
-    [(Sort::Recent, "recent", "Newest"), (Sort::Popular, "popular", "Most popular"), (Sort::Size, "size", "Largest")];
 
 fn kind_label(kind: Kind) -> &'static str {
     match kind {
