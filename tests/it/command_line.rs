@@ -75,6 +75,13 @@ fn a_bad_line_is_named_and_nothing_is_written() {
         (r#"{"do": "cells.erase", "layer": "things", "cells": [[0, 0]]}"#, "does not take cells"),
         (r#"{"do": "level.resize", "lfet": 1}"#, "lfet"),
         (r#"{"do": "level.resize", "left": 2147483647}"#, "from 1 to 16384"),
+        (r#"{"do": "level.resize", "left": "1"}"#, "`left`: invalid type: string"),
+        (r#"{"do": "cells.erase", "layer": "walls", "cells": [[0, 0], [0, 0.5]]}"#, "`cells[1][1]`: invalid type"),
+        (r#"{"do": "asset.add", "kind": "sprite", "name": 1, "file": ""}"#, "`name`: invalid type"),
+        (r#"{"do": "edit", "edit": {"layers": {"remove": {"layer": 1}}}}"#, "`edit.layers.remove.layer`: invalid"),
+        (r#"{"ask": "object", "name": "Door", "level": 1}"#, "`level`: invalid type"),
+        (r#"{"ask": true}"#, "`ask`: invalid type"),
+        (r#"{"do": "redo!"}"#, ":1: unknown variant `redo!`"),
         (r#"{"do": "undo""#, "ends too early"),
     ] {
         let ran = folder.try_run("run map.tw.json - -o out.tw.json", &format!("{}\n\n{line}", ask_cell(0, 0)));

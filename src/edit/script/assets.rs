@@ -17,7 +17,7 @@ pub enum TileSize {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum NewAsset {
     Tileset {
         name: String,

@@ -1,7 +1,7 @@
 //! Every line that does something, and the edit that it stands for.
 
 use serde::Deserialize;
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json};
 
 use super::assets::NewAsset;
 use super::cells::Painting;
@@ -17,10 +17,10 @@ use crate::geom::{CellPos, CellRect};
 use crate::model::{Level, ScreenPos};
 
 #[derive(Debug, Deserialize)]
-#[serde(tag = "do", deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 pub enum Command {
     #[serde(rename = "asset.add")]
-    AssetAdd(NewAsset),
+    AssetAdd(Map<String, Json>),
     #[serde(rename = "asset.reload")]
     AssetReload { name: String, file: String },
     #[serde(rename = "asset.set")]
@@ -79,7 +79,7 @@ impl Command {
         let (id, level) = (script.last_id, names.level);
         let stepped = |moved: bool, what| moved.then(Skipped::default).ok_or_else(|| EditError::refused(what));
         let edit: Edit = match self {
-            Self::AssetAdd(asset) => asset.edit(script, names)?,
+            Self::AssetAdd(fields) => super::parse_tagged::<NewAsset>("kind", fields)?.edit(script, names)?,
             Self::AssetReload { name, file } => library::reload(script, names, &name, &file)?,
             Self::AssetSet(settings) => settings.edit(names)?,
             Self::AssetRemove { name } => library::remove(names, &name)?,
@@ -111,7 +111,7 @@ impl Command {
             Self::ScreensDivide { size } => ScreenEdit::Divide { level: level.id, size }.into(),
             Self::ScreensSwap { screens } => ScreenEdit::Swap { level: level.id, screens }.into(),
             Self::ScreensCopy { from, to } => ScreenEdit::Copy { level: level.id, from, to, seed: id }.into(),
-            Self::Edit { edit } => super::parse(*edit)?,
+            Self::Edit { edit } => super::parse_field("edit", *edit)?,
             Self::Undo {} => return stepped(script.history.undo(), "there is nothing to undo"),
             Self::Redo {} => return stepped(script.history.redo(), "there is nothing to redo"),
         };

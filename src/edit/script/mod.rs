@@ -17,8 +17,9 @@ mod tiles;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
+use serde_path_to_error::Segment;
 
 use super::{EditError, History, Skipped};
 use crate::format::{FileError, Files, Place, json, open_image};
@@ -77,24 +78,41 @@ impl Script<'_> {
     }
 
     fn step(&mut self, mut fields: Map<String, Json>) -> Result<Reply, EditError> {
-        let level = fields.shift_remove("level").map(parse::<String>).transpose()?;
+        let level = fields.shift_remove("level").map(|name| parse_field::<String>("level", name)).transpose()?;
         let document = self.history.document().clone();
         let names = Names::new(&document, level.as_deref())?;
         if fields.contains_key("ask") {
-            return parse::<Question>(fields.into())?.answer(&names).map(Reply::Answer);
+            return parse_tagged::<Question>("ask", fields)?.answer(&names).map(Reply::Answer);
         }
         if !fields.contains_key("do") {
             return Err(EditError::refused(r#"a line needs "do" or "ask""#));
         }
-        let fields = Json::from(fields);
-        self.last_id = self.last_id.derive(fields.to_string());
-        let skipped = parse::<Command>(fields)?.run(self, &names)?;
+        self.last_id = self.last_id.derive(serde_json::to_vec(&fields).unwrap_or_default());
+        let skipped = parse_tagged::<Command>("do", fields)?.run(self, &names)?;
         Ok(Reply::Warnings(describe(&skipped, names.level)))
     }
 }
 
-fn parse<T: for<'de> Deserialize<'de>>(json: Json) -> Result<T, EditError> {
-    serde_json::from_value(json).map_err(|error| EditError::refused(json::in_words(&error)))
+/// Reads `{tag: name, …}` as the variant of that name. Serde's own way of doing so forgets which field is at fault.
+fn parse_tagged<T: DeserializeOwned>(tag: &str, mut fields: Map<String, Json>) -> Result<T, EditError> {
+    let name = fields.shift_remove(tag).ok_or_else(|| EditError::refused(format!("missing field `{tag}`")))?;
+    let variant = Map::from_iter([(parse_field(tag, name)?, fields.into())]);
+    serde_path_to_error::deserialize(Json::from(variant)).map_err(|error| refusal(&error, None, 1))
+}
+
+fn parse_field<T: DeserializeOwned>(field: &str, value: Json) -> Result<T, EditError> {
+    serde_path_to_error::deserialize(value).map_err(|error| refusal(&error, Some(field), 0))
+}
+
+/// Names the value at fault, as in `cells[2][0]`: from `field`, by the error's path less its first `skipped` steps.
+fn refusal(error: &serde_path_to_error::Error<serde_json::Error>, field: Option<&str>, skipped: usize) -> EditError {
+    let mut place = field.unwrap_or_default().to_owned();
+    for step in error.path().iter().skip(skipped) {
+        let dot = if place.is_empty() || matches!(step, Segment::Seq { .. }) { "" } else { "." };
+        place += &format!("{dot}{step}");
+    }
+    let cause = json::in_words(error.inner());
+    EditError::refused(if place.is_empty() { cause } else { format!("`{place}`: {cause}") })
 }
 
 fn describe(skipped: &Skipped, level: &Level) -> Vec<String> {

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::names::Names;
+use super::parse_field;
 use crate::edit::EditError;
 use crate::geom::PixelPos;
 use crate::model::{Object, Properties, Value};
@@ -33,25 +34,25 @@ pub fn fields_from(fields: Map<String, Json>, object: &Object, names: &Names) ->
     let kind = names.document.object_type(names.document.class_of(object));
     let read = |(name, json): (String, Json)| {
         let Some(field) = kind.and_then(|kind| kind.field(&name)) else { return Ok((name, value_from(json)?)) };
-        let value = value_like(&field.default, field.item.as_ref(), json, names)?;
+        let value = value_like(&name, &field.default, field.item.as_ref(), json, names)?;
         field.check(names.document, &value).map_err(|error| EditError::refused(error.to_string()))?;
         Ok((name, value))
     };
     fields.into_iter().map(read).collect()
 }
 
-fn value_like(like: &Value, item: Option<&Value>, json: Json, names: &Names) -> Result<Value, EditError> {
+fn value_like(field: &str, like: &Value, item: Option<&Value>, json: Json, names: &Names) -> Result<Value, EditError> {
     Ok(match (like, item, json) {
         (Value::Number(_), _, Json::Number(number)) => Value::Number(number.as_f64().unwrap_or_default()),
         (Value::File(_), _, Json::String(path)) => Value::File(path),
         (Value::Choice { of, .. }, _, Json::String(value)) => Value::Choice { of: of.clone(), value },
-        (Value::Color(_), _, json @ (Json::String(_) | Json::Null)) => Value::Color(super::parse(json)?),
+        (Value::Color(_), _, json @ (Json::String(_) | Json::Null)) => Value::Color(parse_field(field, json)?),
         (Value::Reference(_), _, Json::Null) => Value::Reference(None),
         (Value::Reference(_), _, Json::String(name)) => Value::Reference(Some(names.object(&name)?.id)),
-        (Value::Point(_), _, json @ Json::Array(_)) => Value::Point(names.pixel(super::parse::<PixelPos>(json)?)),
-        (Value::List(_), Some(item), Json::Array(items)) => {
-            Value::List(items.into_iter().map(|json| value_like(item, None, json, names)).collect::<Result<_, _>>()?)
-        }
+        (Value::Point(_), _, json @ Json::Array(_)) => Value::Point(names.pixel(parse_field::<PixelPos>(field, json)?)),
+        (Value::List(_), Some(item), Json::Array(items)) => Value::List(
+            items.into_iter().map(|json| value_like(field, item, None, json, names)).collect::<Result<_, _>>()?,
+        ),
         (.., json) => value_from(json)?,
     })
 }

@@ -10,7 +10,7 @@ use crate::model::{Flip, Shape, Tile};
 use crate::obstacles::WalkingGrid;
 
 #[derive(Debug, Deserialize)]
-#[serde(tag = "ask", rename_all = "kebab-case", deny_unknown_fields)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Question {
     Cell { layer: String, at: CellPos },
     MissingArt { layer: String },

@@ -53,7 +53,9 @@ impl TileSettings {
             Some(name) if name == "opaque" => {
                 changes.push(TileEdit::tracing(names.document, &Pictures::default(), tileset, tiles.clone())?.change);
             }
-            Some(name) => changes.push(TileChange::Preset(super::parse::<CollisionPreset>(name.into())?)),
+            Some(name) => {
+                changes.push(TileChange::Preset(super::parse_field::<CollisionPreset>("collision", name.into())?))
+            }
             None => {}
         }
         if let Some(Attached { class, properties }) = self.attach {
