@@ -145,7 +145,11 @@ fn sweep(name: &str, document: Document) {
     let level = fresh.level().clone();
     let mut layers = level.all_layers();
     layers.dedup_by_key(|placed| {
-        (placed.layer.content.kind_name(), placed.layer.used_cells().is_empty(), document.is_water(placed.layer))
+        (
+            std::mem::discriminant(&placed.layer.content),
+            placed.layer.used_cells().is_empty(),
+            document.is_water(placed.layer),
+        )
     });
     let mut sweep = Sweep { window, fresh, layer: Id::default(), times: BTreeMap::new(), is_over: false };
     // The nine keys of saved stamps do the same.

@@ -93,8 +93,11 @@ pub fn many_levels(count: u64) -> Document {
     for index in 1..count {
         let (id, world_position) =
             (Id(500_000 + index), PixelPos::new((index % 20) as f64, (index / 20) as f64) * 1024.0);
-        let layers =
-            first.layers.iter().map(|layer| Layer { id: id.copy_of(layer.id), ..Layer::clone(layer) }).collect();
+        let layers = first
+            .layers
+            .iter()
+            .map(|layer| Layer { id: id.derive(layer.id.to_string()), ..Layer::clone(layer) })
+            .collect();
         document.levels.push(Level {
             id,
             name: format!("Level {index}"),

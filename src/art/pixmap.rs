@@ -50,8 +50,7 @@ impl Pixmap {
         &self.pixels[y * width..][..width]
     }
 
-    #[doc(hidden)]
-    pub fn row_mut(&mut self, y: usize) -> &mut [Pixel] {
+    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [Pixel] {
         let width = self.size.width as usize;
         &mut self.pixels[y * width..][..width]
     }

@@ -1,6 +1,5 @@
 use std::ops::{Add, Sub};
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Cells along one side of a chunk. A chunk's row fits the bits of a `u32`.
@@ -81,7 +80,8 @@ impl ChunkPos {
 }
 
 /// The cells from `min` up to, and not including, `end`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(from = "CornerAndSize", into = "CornerAndSize")]
 pub struct CellRect {
     /// Its top left cell.
@@ -180,7 +180,8 @@ impl CellRect {
     }
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 struct CornerAndSize {
     x: i32,
     y: i32,

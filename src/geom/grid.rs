@@ -1,11 +1,11 @@
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::stagger::Honeycomb;
 use super::{CellPos, CellRect, PixelPos, PixelRect, Size, Stagger, Transform};
 
 /// The shape of a grid's cells, and how they fit together.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Orientation {
     /// Upright rectangles in rows and columns.
@@ -30,7 +30,8 @@ pub enum Orientation {
 }
 
 /// The order in which the cells of an orthogonal or oblique grid are drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum DrawOrder {
     /// Each row from the left, and the top row first.
@@ -45,7 +46,8 @@ pub enum DrawOrder {
 }
 
 /// How cells lie on the plane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Grid {
     /// The upright box around one cell.
     pub cell: Size,

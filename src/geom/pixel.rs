@@ -1,10 +1,10 @@
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A place in a level, or a displacement, in pixels whatever the zoom. `y` grows downwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(from = "[f64; 2]", into = "[f64; 2]")]
 pub struct PixelPos {
     /// Rightwards.
@@ -103,7 +103,8 @@ impl Div<f64> for PixelPos {
 }
 
 /// The size of a picture, a tile or a cell, in whole pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(from = "[u32; 2]", into = "[u32; 2]")]
 pub struct Size {
     /// Pixels across.

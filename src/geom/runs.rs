@@ -30,8 +30,7 @@ impl Grid {
     }
 
     /// Whether tiles turn in steps of 60° instead of 90°.
-    #[doc(hidden)]
-    pub fn turns_by_sixths(&self) -> bool {
+    pub(crate) fn turns_by_sixths(&self) -> bool {
         matches!(self.orientation, Orientation::Hexagonal { .. })
     }
 

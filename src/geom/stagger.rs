@@ -1,12 +1,12 @@
 //! Staggered and hexagonal grids. A staggered rhombus is a hexagon whose straight sides have no length.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CellPos, PixelPos, Size};
 
 /// One of the two directions of the plane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Axis {
     /// Across.
@@ -16,7 +16,8 @@ pub enum Axis {
 }
 
 /// Every other line of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Parity {
     /// Lines 1, 3, 5 and so on.
@@ -26,7 +27,8 @@ pub enum Parity {
 }
 
 /// Which lines of cells are pushed along by half a cell: columns for [`Axis::X`], rows for [`Axis::Y`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Stagger {
     /// The direction in which shifted and unshifted lines take turns.
     pub axis: Axis,

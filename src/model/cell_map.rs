@@ -159,8 +159,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
     }
 
     /// The cells that are not empty and pass `test`.
-    #[doc(hidden)]
-    pub fn cells_where(&self, test: impl Fn(T) -> bool) -> CellSet {
+    pub(crate) fn cells_where(&self, test: impl Fn(T) -> bool) -> CellSet {
         let mut cells = CellSet::default();
         for (at, _) in self.chunks.iter() {
             cells.insert_bits(at, &self.bits_where(at, |value| value != T::default() && test(value)));

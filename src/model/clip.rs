@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -8,7 +7,8 @@ use super::{Id, Layer, Object, Shelf};
 use crate::geom::{CellRect, Grid};
 
 /// A piece cut from one or more layers of a level. What it holds keeps the coordinates that it had there.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Clip {
     pub grid: Grid,
     /// The box around the piece, in cells of `grid`.
@@ -18,7 +18,8 @@ pub struct Clip {
 }
 
 /// A clip that is kept with the document, to paint with again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct SavedStamp {
     pub id: Id,
     pub name: String,

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -10,7 +9,8 @@ use super::id::identified;
 use super::{CellMap, Document, Id, Layer, Level, Object, PaintLayer, TileCells, is_default, terrain_rows};
 use crate::geom::{CellSet, PixelPos, PixelRect};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Conflict {
     pub id: Id,
     /// Says where it is and what each side did.
@@ -27,7 +27,8 @@ pub struct Conflict {
 identified!(Conflict);
 
 /// A box in a level, in stored pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Spot {
     pub level: Id,
     pub min: PixelPos,
@@ -35,7 +36,8 @@ pub struct Spot {
 }
 
 /// The other side's version.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Theirs {
     /// One value of the owner, as the file would hold it.
@@ -61,7 +63,7 @@ pub enum Theirs {
     Terrain {
         cells: Marks,
         #[serde(with = "terrain_rows")]
-        #[schemars(with = "terrain_rows::Rows")]
+        #[cfg_attr(feature = "app", schemars(with = "terrain_rows::Rows"))]
         rows: CellMap<u8>,
     },
     /// `samples` has one mask, which is not zero where the conflict is.
@@ -72,10 +74,11 @@ pub enum Theirs {
 }
 
 /// The cells that a conflict is about hold 1.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Marks {
     #[serde(with = "terrain_rows")]
-    #[schemars(with = "terrain_rows::Rows")]
+    #[cfg_attr(feature = "app", schemars(with = "terrain_rows::Rows"))]
     pub rows: CellMap<u8>,
 }
 
@@ -92,7 +95,8 @@ impl Marks {
 }
 
 /// A place in the tree of levels, layers and objects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Position {
     /// `None` among the levels.
     pub parent: Option<Id>,
@@ -101,7 +105,8 @@ pub struct Position {
 }
 
 /// Anything in that tree.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Piece {
     Level(Arc<Level>),

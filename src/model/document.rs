@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -11,7 +10,8 @@ use super::{
 use crate::geom::Size;
 
 /// Levels, and everything that they share.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Document {
     /// Those that belong to no level.
     #[serde(default, skip_serializing_if = "Properties::is_empty")]
@@ -54,7 +54,7 @@ pub struct Document {
     pub unknown: Arc<Vec<UnknownField>>,
     /// Every picture that the rest refers to, each once.
     #[serde(default, with = "super::palette_swap::bytes_once")]
-    #[schemars(with = "Shelf<Image>")]
+    #[cfg_attr(feature = "app", schemars(with = "Shelf<Image>"))]
     pub images: Shelf<Image>,
 }
 

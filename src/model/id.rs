@@ -22,8 +22,7 @@ impl Id {
     }
 
     /// The identity of `original`'s copy, among copies made together under the seed `self`.
-    #[doc(hidden)]
-    pub fn copy_of(self, original: Self) -> Self {
+    pub(crate) fn copy_of(self, original: Self) -> Self {
         self.derive(original.0.to_le_bytes())
     }
 }

@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use sha2::{Digest, Sha256};
 
@@ -12,7 +11,8 @@ use super::{ColorPair, Id, is_default};
 use crate::geom::Size;
 
 /// A picture file, kept as the bytes that it came in.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Image {
     /// Follows from the bytes, so a picture is stored once and anything decoded from it never goes stale.
     pub id: Id,
@@ -44,7 +44,8 @@ pub struct Image {
 identified!(Image);
 
 /// Whose a picture is, and so whose each asset that shows it is.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Credit {
     /// As they wish to be named.

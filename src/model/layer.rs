@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -11,7 +10,8 @@ use super::{
 use crate::geom::{CellPos, CellRect, Grid, PixelPos, Size};
 
 /// One sheet of a level, or a group of them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Layer {
     /// By which triggers name it.
     pub id: Id,
@@ -75,7 +75,8 @@ fn has_no_parallax(parallax: &PixelPos) -> bool {
 }
 
 /// How a layer blocks the player, whether it is shown or not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Collision {
     /// It does not block.
@@ -88,7 +89,8 @@ pub enum Collision {
 }
 
 /// How a colour mixes with the one beneath, as in the W3C's Compositing and Blending.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum BlendMode {
     /// Covers it.
@@ -121,7 +123,8 @@ pub enum BlendMode {
 }
 
 /// What a layer holds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Content {
     /// Art that was chosen cell by cell.
@@ -140,8 +143,7 @@ pub enum Content {
 
 impl Content {
     /// For labels.
-    #[doc(hidden)]
-    pub fn kind_name(&self) -> &'static str {
+    pub(crate) fn kind_name(&self) -> &'static str {
         match self {
             Self::Tiles(_) => "tiles",
             Self::Terrain(_) => "terrain",
@@ -154,7 +156,8 @@ impl Content {
 }
 
 /// A tile or nothing in each cell, and loose tiles over them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct TileLayer {
     /// In stored coordinates.
     #[serde(rename = "rows")]
@@ -165,7 +168,8 @@ pub struct TileLayer {
 }
 
 /// A tile off the grid, or stacked on another.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct LooseTile {
     /// Its top left.
     pub at: PixelPos,
@@ -177,7 +181,8 @@ pub struct LooseTile {
 }
 
 /// Objects, and how they are stacked.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct ObjectLayer {
     /// In which they are drawn.
     #[serde(default)]
@@ -191,7 +196,8 @@ pub struct ObjectLayer {
 }
 
 /// Which of two objects in one layer is in front.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum ObjectOrder {
     /// As listed.
@@ -202,7 +208,8 @@ pub enum ObjectOrder {
 }
 
 /// One picture, with its top left at the layer's offset.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct ImageLayer {
     /// `None` until one is chosen.
     pub image: Option<Id>,

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -9,7 +8,8 @@ use super::{Color, Foreign, Id, Layer, Object, Properties, Shelf, is_default};
 use crate::geom::{CellPos, CellRect, Grid, PixelPos, PixelRect};
 
 /// One map. Its cells and pixels are stored in coordinates that never move; people count from its origin.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Level {
     /// By which triggers name it.
     pub id: Id,
@@ -150,8 +150,7 @@ impl Level {
     }
 
     /// The list that holds a layer: the level's own, or a group's.
-    #[doc(hidden)]
-    pub fn siblings_mut(&mut self, id: Id) -> Option<&mut Shelf<Layer>> {
+    pub(crate) fn siblings_mut(&mut self, id: Id) -> Option<&mut Shelf<Layer>> {
         let mut layers = &mut self.layers;
         while layers.get(id).is_none() {
             let holds_it = |layer: &&Arc<Layer>| layer.children().and_then(|inner| find_layer(inner, id)).is_some();

@@ -24,6 +24,7 @@ mod palette_swap;
 mod play_settings;
 mod property;
 mod rows;
+#[cfg(feature = "app")]
 mod schema;
 mod screens;
 mod sharing;

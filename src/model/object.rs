@@ -1,7 +1,6 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -11,7 +10,8 @@ use crate::geom::{PixelPos, PixelRect, Transform};
 const CURVE_SEGMENTS: u32 = 48;
 
 /// Something placed freely in a level.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Object {
     /// By which references and triggers name it.
     pub id: Id,
@@ -60,7 +60,8 @@ pub struct Object {
 identified!(Object);
 
 /// What an object is drawn as.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Shape {
     /// Its anchor point alone.
@@ -110,7 +111,8 @@ impl Shape {
 }
 
 /// A note in a level. Play does not show it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Text {
     /// May have several lines.
@@ -138,7 +140,8 @@ impl Default for Text {
 }
 
 /// Where text lies in its box, along one axis.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Align {
     /// At the left, or the top.
@@ -188,8 +191,7 @@ impl Object {
     }
 
     /// The objects, layers and levels that its properties and its trigger name.
-    #[doc(hidden)]
-    pub fn targets(&self) -> Vec<Id> {
+    pub(crate) fn targets(&self) -> Vec<Id> {
         let mut targets = Vec::new();
         for value in self.properties.values() {
             value.walk(&mut |value| targets.extend(if let Value::Reference(target) = value { *target } else { None }));

@@ -3,7 +3,6 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::builtin_types::{CHOICE_LISTS, OBJECT_TYPES};
@@ -12,7 +11,8 @@ use super::{Color, Document, Foreign, Id, Object, Properties, Shape, TileData, T
 use crate::geom::{Grid, PixelPos};
 
 /// A kind of object: the fields that each has, and what a new one starts as.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct ObjectType {
     /// Stays the same when it is renamed.
     pub id: Id,
@@ -36,7 +36,8 @@ pub struct ObjectType {
 }
 
 /// A width and a height, with their unit.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum TypeSize {
     /// The same in every level.
@@ -46,7 +47,8 @@ pub enum TypeSize {
 }
 
 /// A value that every object of a type has, unless it states its own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Field {
     /// Of the property by which an object overrides it.
     pub name: String,
@@ -67,7 +69,8 @@ pub struct Field {
 }
 
 /// The options of a [`Value::Choice`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct ChoiceList {
     /// Stays the same when it is renamed.
     pub id: Id,

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Color, Document, Foreign, Id, Image, Shelf, Tileset};
@@ -11,7 +10,8 @@ use super::{Color, Document, Foreign, Id, Image, Shelf, Tileset};
 /// A colour, and the one that replaces it.
 pub type ColorPair = [Color; 2];
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct PaletteSwap {
     /// The tileset that it follows in all but its name and its colours.
     pub original: Id,

@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Color, Id, is_default};
@@ -14,7 +13,8 @@ pub type Properties = IndexMap<String, Value>;
 pub type Foreign = BTreeMap<String, serde_json::Value>;
 
 /// A property's value. Its type is stored, never guessed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Value {
     /// Of any length, line breaks included.

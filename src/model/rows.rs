@@ -1,6 +1,5 @@
 //! What the written forms of tile and terrain cells have in common: rows of runs, from the top, with empty rows left out.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::CellMap;
@@ -10,8 +9,8 @@ use crate::geom::CellPos;
 /// A longer stretch of empty cells ends a run.
 pub const LONGEST_GAP: i32 = 16;
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "RowOf{Run}s")]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema), schemars(rename = "RowOf{Run}s"))]
 pub struct Row<Run> {
     pub y: i32,
     pub runs: Vec<Run>,

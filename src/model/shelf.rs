@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Id, Identified};
 
 /// A short ordered list of identified things, each shared between clones until it is written to.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(transparent)]
-#[schemars(inline)]
+#[cfg_attr(feature = "app", schemars(inline))]
 pub struct Shelf<T>(Arc<Vec<Arc<T>>>);
 
 impl<T> Shelf<T> {

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -13,7 +12,8 @@ use crate::geom::{PixelPos, PixelRect, Size};
 const MOST_SQUARES: u32 = 128;
 
 /// A picture that objects show whole, such as a tree or a house.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Sprite {
     /// By which objects name it.
     pub id: Id,
@@ -85,7 +85,8 @@ impl Sprite {
 }
 
 /// A grid of squares over a sprite's picture, from its top left.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Footprint {
     /// The side of a square, in pixels of the picture.
     pub square: u32,
@@ -93,7 +94,8 @@ pub struct Footprint {
 }
 
 /// What one square of a footprint is to someone walking.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Part {
     /// Can be walked on, or behind.
@@ -136,9 +138,10 @@ impl Footprint {
 }
 
 /// Written as text: `.` is free, `#` blocked and `=` bridge.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(try_from = "String", into = "String")]
-#[schemars(rename = "FootprintRow")]
+#[cfg_attr(feature = "app", schemars(rename = "FootprintRow"))]
 struct Row(Vec<Part>);
 
 impl TryFrom<String> for Row {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -12,7 +11,8 @@ use super::{
 use crate::geom::CellSet;
 
 /// Cells that say what each place is. [`Renderer::bake_all`](crate::render::Renderer::bake_all) turns them into tiles.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct TerrainLayer {
     /// The [`TerrainSet`] that gives its values their meaning.
     pub set: Id,
@@ -21,12 +21,13 @@ pub struct TerrainLayer {
     pub continues_past_edge: bool,
     /// Zero is empty.
     #[serde(rename = "rows", with = "terrain_rows")]
-    #[schemars(with = "terrain_rows::Rows")]
+    #[cfg_attr(feature = "app", schemars(with = "terrain_rows::Rows"))]
     pub cells: CellMap<u8>,
 }
 
 /// What the values of terrain layers mean. Layers of any level may share one.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct TerrainSet {
     /// By which layers name it.
     pub id: Id,
@@ -45,7 +46,8 @@ pub struct TerrainSet {
 identified!(TerrainSet);
 
 /// One kind of place, or one depth of water.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Terrain {
     /// From which play guesses a role, such as for "Lava".
     pub name: String,
@@ -74,7 +76,8 @@ impl Terrain {
 }
 
 /// What a set of water has besides its depths.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Water {
     /// The image that repeats across it.
     pub surface: Id,
@@ -134,8 +137,7 @@ impl TerrainSet {
     }
 
     /// The art of its terrains, and its beach.
-    #[doc(hidden)]
-    pub fn arts(&self) -> impl Iterator<Item = &TerrainArt> {
+    pub(crate) fn arts(&self) -> impl Iterator<Item = &TerrainArt> {
         let beach = self.water.iter().filter_map(|water| water.beach.as_ref());
         self.terrains.values().filter_map(|terrain| terrain.art.as_ref()).chain(beach)
     }

@@ -1,14 +1,13 @@
 //! How a terrain layer's cells are written: as runs of values, row by row.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::CellMap;
 use super::rows::{LONGEST_GAP, Row, run_start, write_rows};
 
 /// Values from column `x` rightwards.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "TerrainRun")]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema), schemars(rename = "TerrainRun"))]
 pub struct Run {
     x: i32,
     values: Vec<u8>,

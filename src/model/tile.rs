@@ -1,4 +1,3 @@
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::limits::SHEET_SIDE;
@@ -6,14 +5,14 @@ use super::{Id, is_default};
 
 /// A tile within its tileset. In a sheet it is `row * 1024 + column`, which stays true when the sheet is resized;
 /// in a collection it is the number that the tile was given.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(try_from = "u32", into = "u32")]
 pub struct TileId(pub(super) u32);
 
 impl TileId {
     /// One more than the highest value.
-    #[doc(hidden)]
-    pub const COUNT: u32 = SHEET_SIDE * SHEET_SIDE;
+    pub(crate) const COUNT: u32 = SHEET_SIDE * SHEET_SIDE;
 
     /// `None` past the 1,024 tiles that a sheet may have along a side.
     pub fn at(column: u32, row: u32) -> Option<Self> {
@@ -47,7 +46,8 @@ impl From<TileId> for u32 {
 
 /// How a tile is turned: mirrored in its diagonal first, then left to right, then top to bottom.
 /// On a hexagonal grid the diagonal flag turns it by 60° instead.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(from = "u8", into = "u8")]
 pub struct Flip(u8);
 
@@ -76,8 +76,7 @@ impl Flip {
 
     /// The flags that show the same picture a further quarter turn clockwise.
     #[must_use]
-    #[doc(hidden)]
-    pub fn turned_right(self) -> Self {
+    pub(crate) fn turned_right(self) -> Self {
         let swapped = self.0 & !3 | (self.0 & 1) << 1 | (self.0 & 2) >> 1;
         Self(swapped).toggled(Self::DIAGONAL).toggled(Self::HORIZONTAL)
     }
@@ -96,7 +95,8 @@ impl From<Flip> for u8 {
 }
 
 /// A tile of some tileset, turned some way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Tile {
     /// One of the document's.
     pub tileset: Id,

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::rows::{LONGEST_GAP, Row, run_start, write_rows};
@@ -14,8 +13,8 @@ pub type TileRow = Row<Run>;
 const NO_TILE: i32 = -1;
 
 /// Tiles of one tileset from column `x` rightwards. Runs of different tilesets may overlap.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "TileRun")]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema), schemars(rename = "TileRun"))]
 pub struct Run {
     x: i32,
     tileset: Id,

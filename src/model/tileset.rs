@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::id::identified;
@@ -10,7 +9,8 @@ use super::{Color, Foreign, Id, Object, PaletteSwap, Properties, TileId, WangSet
 use crate::geom::{PixelPos, Size};
 
 /// Tiles cut from one sheet, or collected from pictures of their own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Tileset {
     /// By which tiles name it.
     pub id: Id,
@@ -54,7 +54,8 @@ pub struct Tileset {
 identified!(Tileset);
 
 /// One picture cut into equal tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Sheet {
     /// What the tiles are cut from.
     pub image: Id,
@@ -86,7 +87,8 @@ impl Sheet {
 }
 
 /// What a tile has besides its art.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct TileData {
     /// Gives it a role in play, and is the type of any object that shows it and states none.
@@ -131,7 +133,8 @@ impl Default for TileData {
 }
 
 /// A rectangle of an image.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct TilePicture {
     /// One of the document's.
     pub image: Id,
@@ -143,7 +146,8 @@ pub struct TilePicture {
 }
 
 /// One step of a tile's animation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Frame {
     /// Of the same tileset.
     pub tile: TileId,

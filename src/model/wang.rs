@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Color, Foreign, Properties, TileId, is_default};
 
 /// Tiles marked by the terrain at their sides and corners, for painting on ordinary tile layers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct WangSet {
     pub name: String,
     pub kind: WangKind,
@@ -23,7 +23,8 @@ pub struct WangSet {
     pub foreign: Foreign,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum WangKind {
     Corner,
@@ -32,7 +33,8 @@ pub enum WangKind {
 }
 
 /// One terrain of a [`WangSet`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct WangColor {
     pub name: String,
     pub color: Color,

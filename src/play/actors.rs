@@ -13,8 +13,7 @@ use crate::physics::{Bounds, Surroundings, Unit, Vector};
 pub struct Actor {
     /// As it was placed.
     pub thing: Thing,
-    #[doc(hidden)]
-    pub behaviour: Behaviour,
+    pub(crate) behaviour: Behaviour,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

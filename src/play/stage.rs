@@ -29,8 +29,7 @@ pub struct Stage {
     pub actors: Vec<Actor>,
     /// The box of its start.
     pub start: Option<PixelRect>,
-    #[doc(hidden)]
-    pub start_object: Option<Arc<Object>>,
+    pub(crate) start_object: Option<Arc<Object>>,
     pub(super) neighbours: Vec<Neighbour>,
     /// Along the edges that lead nowhere.
     pub(super) walls: Vec<Piece>,

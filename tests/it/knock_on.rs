@@ -212,6 +212,7 @@ fn terrain_art_keeps_its_tile_numbers_when_a_missing_sheet_is_found() {
 
     let image = folder.write("rocks.png", png(40, 32)).open("map.tmx").document.images.first().unwrap().clone();
     let found = edited(document, AssetEdit::Locate(vec![Found::Image { stand_in: sheet.sheet.unwrap().image, image }]));
-    let tile = found.terrain_sets.first().unwrap().arts().flat_map(|art| art.tiles.keys()).next().unwrap();
+    let arts = found.terrain_sets.first().unwrap().terrains.values().flat_map(|terrain| &terrain.art);
+    let tile = arts.flat_map(|art| art.tiles.keys()).next().unwrap();
     assert_eq!((tile.column(), tile.row()), (2, 3));
 }

@@ -87,7 +87,8 @@ fn a_group_is_folded_and_dragged_and_the_grid_is_changed() {
         !window.click("Fold Group").has("Things") && window.has("Ground") && window.click("Unfold Group").has("Things")
     );
     window.click("Level").choose("Grid", "Hexagonal").fill_in("Cell width", "14").fill_in("Side length", "6");
-    assert_eq!((window.level().grid.cell.width, window.level().grid.turns_by_sixths()), (14, true));
+    let grid = window.level().grid;
+    assert_eq!((grid.cell.width, grid.neighbours(Default::default()).count()), (14, 6));
 }
 
 #[test]

@@ -19,6 +19,11 @@ use crate::support::{Folder, PROGRAM, Window};
 const DOOR: Id = Id(20);
 const KEY: Id = Id(21);
 
+fn remove_layer(layers: &mut Shelf<Layer>, id: Id) {
+    layers.remove(id);
+    layers.iter_mut().filter_map(Layer::children_mut).for_each(|children| remove_layer(children, id));
+}
+
 /// As between branches: each version comes out of a file, and the result goes through one.
 fn merged(base: &Document, ours: &Document, theirs: &Document) -> Document {
     reopened(&merge(&reopened(base), &reopened(ours), &reopened(theirs)).unwrap())
@@ -241,9 +246,9 @@ fn random_branches_merge_with_no_loss_where_only_one_changed_and_always_validly(
                 ));
                 match (random.u8(..6), group) {
                     (0, _) => level(it).layers.push(Layer::new(fresh, "Group", Content::Group(Shelf::default()))),
-                    (1, _) if all.layers.len() > 1 => _ = level(it).siblings_mut(layer.id).unwrap().remove(layer.id),
+                    (1, _) if all.layers.len() > 1 => remove_layer(&mut level(it).layers, layer.id),
                     (2 | 3, group) => {
-                        level(it).siblings_mut(layer.id).unwrap().remove(layer.id);
+                        remove_layer(&mut level(it).layers, layer.id);
                         match group {
                             Some(group) => {
                                 it.layer_mut(group.layer.id).unwrap().children_mut().unwrap().push(Arc::clone(&layer))

@@ -31,7 +31,7 @@ fn random_cells_of_several_tilesets_come_back_and_give_the_same_bytes_in_any_ord
         let hash = cell_hash(1, cell);
         Tile {
             tileset: Id(100 + hash % 3),
-            id: TileId::try_from((hash >> 8) as u32 % TileId::COUNT).unwrap(),
+            id: TileId::at((hash >> 8) as u32 % 1024, (hash >> 18) as u32 % 1024).unwrap(),
             flip: Flip::from((hash >> 40) as u8),
         }
     };

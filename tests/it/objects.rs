@@ -108,7 +108,7 @@ fn a_copy_of_a_switch_alone_keeps_the_old_door_and_deleting_the_door_is_reported
     window.drag_cells(&[[1, 1]]).click("Add Property").type_text("door").click("Object").click("Add");
     window.click("Pick on the canvas").drag_cells(&[[9, 2]]).keys("Ctrl+D");
     let objects = window.objects();
-    assert_eq!((objects[0].targets(), objects[3].targets()), (vec![objects[2].id], vec![objects[2].id]));
+    assert_eq!([0, 3].map(|index| &objects[index].properties["door"]), [&Value::Reference(Some(objects[2].id)); 2]);
     assert!(window.drag_cells(&[[9, 2]]).keys("Delete").shows("2 references now lead to nothing"));
 }
 

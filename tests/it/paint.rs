@@ -69,7 +69,9 @@ impl World {
     }
 
     fn chunks(&self) -> Vec<[i32; 2]> {
-        self.layer().sorted_chunks().iter().map(|(at, _)| [at.x, at.y]).collect()
+        let mut chunks = Vec::from_iter(self.layer().chunks().iter().map(|(at, _)| [at.x, at.y]));
+        chunks.sort_by_key(|&[x, y]| [y, x]);
+        chunks
     }
 
     fn draw(&self, area: PixelRect, scale: f64) -> Pixmap {

@@ -119,7 +119,7 @@ fn any_order_of_paints_erases_and_undos_draws_the_same_as_the_end_state_painted_
         for name in ["terrain", "water"] {
             let end = &history.document().layer(land.layer(name).id).unwrap().1.terrain().unwrap().cells;
             (1..4 + 2 * u8::from(name == "terrain"))
-                .for_each(|value| land.paint(name, value, end.cells_where(|it| it == value).iter()));
+                .for_each(|value| land.paint(name, value, end.iter().filter(|it| it.1 == value).map(|it| it.0)));
         }
         assert!(land.picture() == first_drawn(history.document()), "seed {seed}");
         assert!(screen.equals_a_fresh_render_of(&land.document), "seed {seed}");
@@ -145,7 +145,7 @@ fn a_baked_layer_looks_the_same_and_blocks_the_same_cells() {
         let parts = land.layer(kind).children().unwrap();
         assert!(parts.iter().all(|part| part.tiles().is_some()));
         let solid = parts.iter().find(|part| part.collision == Collision::Solid).unwrap();
-        assert_eq!(solid.tiles().unwrap().cells.map.cells_where(|_| true), blocked);
+        assert_eq!(blocked, solid.tiles().unwrap().cells.iter().map(|(cell, _)| cell).collect());
     }
 }
 
@@ -177,7 +177,10 @@ fn the_built_in_art_is_whole_at_any_size_of_cell() {
     {
         for kind in ["terrain", "water"] {
             let land = Land::new(grid, 1, kind);
-            assert!(land.set(kind).arts().all(|art| missing_cases(&land.document, art, kind == "water").is_empty()));
+            let set = land.set(kind);
+            let beach = set.water.iter().flat_map(|water| &water.beach);
+            let mut arts = set.terrains.values().flat_map(|terrain| &terrain.art).chain(beach);
+            assert!(arts.all(|art| missing_cases(&land.document, art, kind == "water").is_empty()));
         }
     }
 }

@@ -116,7 +116,7 @@ fn a_flipped_tile_counts_as_it_looks() {
     let mut map = Painted::new(WangKind::Corner, 2, transitions(WangKind::Corner, [1, 2]));
     let top_right =
         map.tileset.wang_sets[0].tiles.iter().find(|(_, marks)| **marks == [0, 2, 0, 1, 0, 1, 0, 1]).unwrap();
-    let turned = Tile { flip: Flip::NONE.turned_right(), ..Tile::new(Id(1), *top_right.0) };
+    let turned = Tile { flip: Flip::DIAGONAL.toggled(Flip::HORIZONTAL), ..Tile::new(Id(1), *top_right.0) };
     map.cells.set(CellPos::new(1, 0), Some(turned)).unwrap();
     map.paint(2, CellRect::from_size(1, 1));
     assert_eq!(map.marks(1, 0), [0, 1, 0, 2, 0, 2, 0, 2]);

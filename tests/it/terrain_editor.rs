@@ -23,7 +23,7 @@ fn drag(editor: &mut Editor, from: [i32; 2], to: [i32; 2]) {
 }
 
 fn painted(editor: &Editor, value: u8) -> u64 {
-    editor.tab().layer().unwrap().terrain().unwrap().cells.cells_where(|it| it == value).len()
+    editor.tab().layer().unwrap().terrain().unwrap().cells.iter().filter(|it| it.1 == value).count() as u64
 }
 
 fn new_terrain(editor: &mut Editor) -> TerrainSetup {

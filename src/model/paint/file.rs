@@ -5,7 +5,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value as Json;
 
@@ -14,7 +13,8 @@ use crate::geom::ChunkPos;
 use crate::model::Id;
 
 /// A mask that could not be read.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct DamagedMask {
     /// Its chunk's corner, in stored pixels.
     pub x: i64,
@@ -32,8 +32,12 @@ impl fmt::Display for DamagedMask {
 }
 
 /// `Data` is borrowed text to write, and any JSON to read, so that one bad mask does not stop the file from opening.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "StoredPaint", description = "Textures blended with no grid.")]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(
+    feature = "app",
+    derive(schemars::JsonSchema),
+    schemars(rename = "StoredPaint", description = "Textures blended with no grid.")
+)]
 pub(super) struct Stored<Data = Json> {
     #[serde(default)]
     base: Option<Id>,
@@ -47,8 +51,8 @@ pub(super) struct Stored<Data = Json> {
     chunks: Vec<StoredChunk<Data>>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "PaintChunk")]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema), schemars(rename = "PaintChunk"))]
 struct StoredChunk<Data> {
     x: i64,
     y: i64,

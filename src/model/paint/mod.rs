@@ -9,7 +9,6 @@ mod mask;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use file::DamagedMask;
@@ -26,7 +25,8 @@ pub const PAINT_CHUNK_SIDE: i32 = 1000;
 pub const PAINT_COORDINATE: i32 = 1_000_000_000;
 
 /// A picture that repeats over the world.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 pub struct Texture {
     /// By which paint layers name it.
     pub id: Id,
@@ -42,7 +42,8 @@ pub struct Texture {
 identified!(Texture);
 
 /// The pixels from one sample of a mask to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(try_from = "u8", into = "u8")]
 pub enum Detail {
     Fine = 1,
@@ -131,9 +132,10 @@ impl PaintChunk {
 }
 
 /// Textures blended with no grid. [`Renderer::render`](crate::render::Renderer::render) draws it.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "app", derive(schemars::JsonSchema))]
 #[serde(try_from = "file::Stored")]
-#[schemars(with = "file::Stored", inline)]
+#[cfg_attr(feature = "app", schemars(with = "file::Stored", inline))]
 pub struct PaintLayer {
     /// The texture under all paint.
     pub base: Option<Id>,
@@ -142,8 +144,7 @@ pub struct PaintLayer {
     textures: BTreeMap<String, Id>,
     chunks: Table<PaintChunk>,
     /// What could not be read from the file. It is written again as it came.
-    #[doc(hidden)]
-    pub damaged: Arc<Vec<DamagedMask>>,
+    pub(crate) damaged: Arc<Vec<DamagedMask>>,
 }
 
 impl PaintLayer {
@@ -177,8 +178,7 @@ impl PaintLayer {
     }
 
     /// The chunks that hold paint, row by row.
-    #[doc(hidden)]
-    pub fn sorted_chunks(&self) -> Vec<(ChunkPos, &Arc<PaintChunk>)> {
+    pub(crate) fn sorted_chunks(&self) -> Vec<(ChunkPos, &Arc<PaintChunk>)> {
         let mut chunks: Vec<_> = self.chunks.iter().collect();
         chunks.sort_by_key(|&(at, _)| at);
         chunks

@@ -59,7 +59,7 @@ pub fn level(name: &str, picture: &str) -> Level {
         let classes = ["start", "exit", "pickup", "key", "door", "checkpoint", "enemy", "moving-platform"];
         if let Some(class) = "SEckDCmP".find(sign).map(|index| classes[index]).or(sign.is_ascii_digit().then_some("")) {
             let object = area(&sign.to_string(), class, grid.cell_box(cell));
-            things.objects.push(Object { id: id.copy_of(object.id), ..object });
+            things.objects.push(Object { id: id.derive(object.id.0.to_le_bytes()), ..object });
         }
     }
     let mut level = Level::new(id, name, grid, Some(bounds));

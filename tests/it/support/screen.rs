@@ -31,7 +31,8 @@ impl Screen {
         let patches = self.pages.update(&self.renderer, document, level, &band, &self.view);
         for patch in &patches {
             for (y, row) in (patch.corner[1]..).zip(patch.pixmap.pixels.chunks(patch.pixmap.size.width as usize)) {
-                self.ring.row_mut(y)[patch.corner[0]..][..row.len()].copy_from_slice(row);
+                let start = y * self.ring.size.width as usize + patch.corner[0];
+                self.ring.pixels[start..][..row.len()].copy_from_slice(row);
             }
         }
         patches.iter().map(|patch| patch.pixmap.pixels.len()).sum()
