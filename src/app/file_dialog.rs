@@ -1,5 +1,6 @@
 //! Answers the editor's wishes for files: by the system's dialog or, where there is none, by a typed path.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
@@ -21,7 +22,54 @@ pub enum FileDialogs {
 enum Asking {
     /// `None` comes back where the dialog could not be shown.
     System(Receiver<Option<Vec<PathBuf>>>),
-    Typed(String),
+    Typed(Typing),
+}
+
+struct Typing {
+    text: String,
+    failure: Option<String>,
+}
+
+/// What choosing a typed path would come to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Plain,
+    NoName,
+    Absent,
+    Replace,
+    NewFolder,
+}
+
+impl Choice {
+    fn of(request: &FileRequest, path: &Path) -> Self {
+        let has_folder = || path.parent().is_none_or(|folder| folder.as_os_str().is_empty() || folder.is_dir());
+        match request.new_name {
+            _ if path.as_os_str().is_empty() => Self::NoName,
+            _ if path.is_dir() && !request.wants_folder => Self::NoName,
+            None if !path.exists() => Self::Absent,
+            Some(_) if path.is_file() => Self::Replace,
+            Some(_) if !has_folder() => Self::NewFolder,
+            _ => Self::Plain,
+        }
+    }
+
+    fn verb(self) -> &'static str {
+        match self {
+            Self::Replace => "Replace",
+            Self::NewFolder => "Make the Folder",
+            _ => "Choose",
+        }
+    }
+
+    fn remark(self) -> &'static str {
+        match self {
+            Self::Plain => "~ stands for your home folder.",
+            Self::NoName => "Add the name of a file.",
+            Self::Absent => "Nothing is there.",
+            Self::Replace => "That file exists.",
+            Self::NewFolder => "Its folder does not exist yet.",
+        }
+    }
 }
 
 pub struct FileDialog {
@@ -46,7 +94,7 @@ impl FileDialog {
         }
         let Some((request, asking)) = &mut self.open else { return };
         let chosen = match asking {
-            Asking::Typed(path) => ask_by_typing(context, request, path, TYPED_PATHS.is_on(editor)),
+            Asking::Typed(typing) => ask_by_typing(context, request, typing, TYPED_PATHS.is_on(editor)),
             Asking::System(answer) => match answer.try_recv() {
                 Ok(Some(paths)) => Some(paths),
                 Err(TryRecvError::Empty) => None,
@@ -65,7 +113,8 @@ impl FileDialog {
 
 fn typed(request: &FileRequest) -> Asking {
     let folder = request.folder.clone().or(std::env::current_dir().ok()).unwrap_or_default();
-    Asking::Typed(folder.join(request.new_name.as_deref().unwrap_or_default()).display().to_string())
+    let text = folder.join(request.new_name.as_deref().unwrap_or_default()).display().to_string();
+    Asking::Typed(Typing { text, failure: None })
 }
 
 fn ask_system(context: &Context, request: &FileRequest) -> Asking {
@@ -82,27 +131,36 @@ fn ask_system(context: &Context, request: &FileRequest) -> Asking {
 fn ask_by_typing(
     context: &Context,
     request: &FileRequest,
-    typed: &mut String,
+    Typing { text: typed, failure }: &mut Typing,
     is_by_choice: bool,
 ) -> Option<Vec<PathBuf>> {
     let mut chosen = Vec::new();
     let state = modal(context, request.title, 520.0, |ui| {
-        let advice = match is_by_choice {
-            true => "Type the path. ~ is your home folder.",
-            false => "This system has no file dialog (on Linux: a desktop portal, or zenity), so type the path.",
-        };
-        ui.label(widgets::quiet(ui, advice));
+        if !is_by_choice {
+            ui.label(widgets::quiet(
+                ui,
+                "There is no file dialog here (a desktop portal, or zenity), so type the path.",
+            ));
+        }
         let [entered, escaped] =
             [egui::Key::Enter, egui::Key::Escape].map(|key| ui.input(|input| input.key_pressed(key)));
-        ui.add(form::live_text(typed, "")).accessible_name("Path").request_focus();
+        let field = ui.add(form::live_text(typed, "")).accessible_name("Path");
+        field.request_focus();
+        failure.take_if(|_| field.changed());
         let path = with_home(typed.trim());
-        // Enter does not replace a file: that takes a click on a button that says so.
-        let replaces = request.new_name.is_some() && path.is_file();
+        let choice = Choice::of(request, &path);
+        widgets::note(ui, failure.as_deref().unwrap_or(choice.remark()));
         footer(ui, |ui| {
-            let accepted = widgets::primary_button(ui, None, if replaces { "Replace" } else { "Choose" }).clicked()
-                || entered && !replaces;
-            chosen.extend(accepted.then_some(path));
-            if ui.button("Cancel").clicked() || accepted || escaped { State::Closed } else { State::Open }
+            let button = |ui: &mut egui::Ui| widgets::primary_button(ui, None, choice.verb());
+            let is_pressed = ui.add_enabled(!matches!(choice, Choice::Absent | Choice::NoName), button).clicked();
+            // Enter neither replaces a file nor makes a folder: that takes a click on a button that says so.
+            if is_pressed || entered && choice == Choice::Plain {
+                match path.parent().filter(|_| choice == Choice::NewFolder).map_or(Ok(()), fs::create_dir_all) {
+                    Ok(()) => chosen.push(path),
+                    Err(error) => *failure = Some(format!("Its folder could not be made: {error}.")),
+                }
+            }
+            if ui.button("Cancel").clicked() || !chosen.is_empty() || escaped { State::Closed } else { State::Open }
         })
     });
     (state == State::Closed).then_some(chosen)

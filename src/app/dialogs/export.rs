@@ -46,6 +46,10 @@ fn consequences(ui: &mut Ui, plan: &Plan) {
     if plan.keeps_everything() {
         line(ui, Icon::CircleCheck, colors.accent, "this format holds everything in the document");
     }
+    if plan.pictures > 1 {
+        let advice = format!("{} pictures go beside the map, so it is best in a folder of its own", plan.pictures);
+        line(ui, Icon::Images, colors.text_quiet, &advice);
+    }
     let lists = [
         ("Not kept", &plan.lost, Icon::TriangleAlert, colors.warning),
         ("Baked in the export", &plan.baked, Icon::Layers, colors.text_quiet),

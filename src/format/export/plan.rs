@@ -14,6 +14,8 @@ use crate::model::{Document, Id, Image, Level};
 pub struct Plan {
     /// What a file refers to comes before it.
     outputs: Vec<(PathBuf, Bytes)>,
+    /// How many pictures go beside the target, where engines look for them.
+    pub pictures: usize,
     /// Files that would be replaced, and that the user has to agree to lose.
     pub clashes: Vec<Clash>,
     /// What comes out in a simpler form: a game sees it, but it can no longer be edited as it was.
@@ -89,7 +91,7 @@ impl<'a> Planner<'a> {
     }
 
     pub(super) fn finish(self) -> Plan {
-        self.plan
+        Plan { pictures: self.images.len(), ..self.plan }
     }
 
     pub fn baked(&mut self, what: impl Into<String>) {
