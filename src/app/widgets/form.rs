@@ -6,6 +6,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, ComboBox, Key, Label, Layout, Margin, RichText, Slider, TextEdit, Ui, emath::Numeric, vec2};
 use lucide_icons::Icon;
 
+pub use super::color::color;
 use super::number::number_field;
 use super::{icon, icon_button, quiet};
 use crate::app::theme;
@@ -166,12 +167,6 @@ pub fn choice<T: PartialEq, Name: AsRef<str>>(
         let clicked = |(option, name): &(T, Name)| ui.selectable_label(option == present, name.as_ref()).clicked();
         options.into_iter().filter(clicked).last().map(|(option, _)| option)
     })
-}
-
-pub fn color(ui: &mut Ui, Color(mut channels): Color) -> Option<Color> {
-    let button = ui.color_edit_button_srgba_unmultiplied(&mut channels);
-    leave_unnamed(&button);
-    button.changed().then_some(Color(channels))
 }
 
 /// A colour that may be unset. Setting it starts from `first`.

@@ -1,6 +1,7 @@
 //! The controls that panels and dialogs are made of.
 
 mod built_in_types;
+mod color;
 mod drawing;
 pub mod form;
 pub mod grid_form;
@@ -183,16 +184,23 @@ pub fn icon_popup(ui: &mut Ui, glyph: Icon, name: &str, contents: impl FnOnce(&m
 
 /// A row of tabs. Returns the index of the chosen one, which is remembered under `name`.
 pub fn pages<'a>(ui: &mut Ui, name: &str, titles: impl IntoIterator<Item = &'a str>) -> usize {
-    let id = egui::Id::unique(("pages", name));
-    let mut page = ui.data(|data| data.get_temp(id)).unwrap_or(0);
+    let mut page = ui.data(|data| data.get_temp(page_key(name))).unwrap_or(0);
     ui.horizontal(|ui| {
         (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (6.0, 0.0);
         for (index, title) in titles.into_iter().enumerate() {
             page = if page_tab(ui, title, page == index).clicked() { index } else { page };
         }
     });
-    ui.data_mut(|data| data.insert_temp(id, page));
+    turn_to_page(ui, name, page);
     page
+}
+
+pub fn turn_to_page(ui: &Ui, name: &str, page: usize) {
+    ui.data_mut(|data| data.insert_temp(page_key(name), page));
+}
+
+fn page_key(name: &str) -> egui::Id {
+    egui::Id::unique(("pages", name))
 }
 
 pub fn page_tab(ui: &mut Ui, title: &str, is_chosen: bool) -> Response {
