@@ -40,11 +40,20 @@ impl Editor {
     /// Settles the present conflict, and goes on to the next.
     pub fn resolve_conflict(&mut self, side: Side) {
         let Some((index, conflict)) = self.tab().conflict().map(|(index, it)| (index, it.id)) else { return };
-        self.apply_then(label(side), Resolve { conflict, side }, move |editor| editor.tab_mut().show_conflict(index));
+        self.apply_then(label(side), Resolve { conflict, side }, move |editor| editor.go_on_to_conflict(index));
     }
 
     pub fn resolve_all_conflicts(&mut self, side: Side) {
-        self.apply(&format!("{} Everywhere", label(side)), ResolveAll { side });
+        self.apply_then(&format!("{} Everywhere", label(side)), ResolveAll { side }, |editor| {
+            editor.go_on_to_conflict(0)
+        });
+    }
+
+    fn go_on_to_conflict(&mut self, index: usize) {
+        self.tab_mut().show_conflict(index);
+        if self.tab().conflict().is_none() {
+            self.notices.inform("No conflicts are left. Save, and then git add the file.");
+        }
     }
 }
 

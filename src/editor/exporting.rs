@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::notices::Occasion;
 use super::{Dialog, Editor, FileKind};
 use crate::edit::Revision;
 use crate::format::export::{self, Clash, Format, Plan, Request};
@@ -112,7 +113,7 @@ impl Editor {
         let Some(tab) = self.tab_with_id(id) else { return };
         tab.finish_gesture();
         let (document, revision) = (tab.document().clone(), tab.history().revision());
-        self.run_export(move || {
+        self.run_export(id, move || {
             let mut plan = target.plan(&document)?;
             if !may_replace && !target.receipt.has(&target.path) && target.path.exists() {
                 plan.clashes.push(Clash::InTheWay(target.path.clone()));
@@ -124,10 +125,10 @@ impl Editor {
     /// Writes an export over the files that were in its way.
     pub fn export_anyway(&mut self, mut export: PendingExport) {
         export.plan.clashes.clear();
-        self.run_export(move || Ok(export));
+        self.run_export(export.tab, move || Ok(export));
     }
 
-    fn run_export(&mut self, plan: impl FnOnce() -> Result<PendingExport, FileError> + Send + 'static) {
+    fn run_export(&mut self, tab: Id, plan: impl FnOnce() -> Result<PendingExport, FileError> + Send + 'static) {
         let work = move || {
             let mut export = plan()?;
             if export.plan.clashes.is_empty() {
@@ -135,14 +136,15 @@ impl Editor {
             }
             Ok::<_, FileError>(export)
         };
-        self.jobs.spawn_write("Exporting", work, |editor, outcome| match outcome {
+        self.jobs.spawn_write("Exporting", work, move |editor, outcome| match outcome {
             Ok(export) if export.plan.clashes.is_empty() => editor.exported(export),
             Ok(export) => editor.dialogs.push(Dialog::ExportClash(Box::new(export))),
-            Err(error) => editor.notices.error(error),
+            Err(error) => editor.notices.failure(tab, Occasion::Exporting, error),
         });
     }
 
     fn exported(&mut self, PendingExport { tab, revision, target, plan }: PendingExport) {
+        self.notices.outdate(tab, Occasion::Exporting);
         let Some(tab) = self.tab_with_id(tab) else { return };
         let is_in_place = tab.file.is_none() && tab.imported_from.as_ref() == Some(&target.path);
         let is_whole = plan.keeps_everything() && (target.level.is_none() || tab.document().levels.len() == 1);

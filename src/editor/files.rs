@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::notices::Occasion;
 use super::tab::short_name;
 use super::{Dialog, Editor, FileKind, OutsideChange, Request, Tab, actions, on_disk};
 use crate::edit::take_in_changed_links;
@@ -56,9 +57,9 @@ impl Editor {
         }
         let opened = take_in_changed_links(opened);
         self.settings.note_recent(&path);
-        self.notices.warnings(&opened.warnings);
         let mut tab = Tab::new(opened.document.clone());
         tab.on_disk.form = self.settings.forms.get(&path).unwrap_or_default();
+        self.notices.warnings_of(tab.id, &path, &opened.warnings);
         tab.on_disk.take_in(&opened);
         if let Some(hash) = opened.hash {
             tab.on_disk.seen.set(&path, hash);
@@ -137,9 +138,10 @@ impl Editor {
         let (written, target, seen) = (document.clone(), file.clone(), tab.on_disk.seen.clone());
         let (label, cache) = (format!("Saving {}", short_name(&file)), self.hub.cache.clone());
         let finish = move |editor: &mut Self, saved| match saved {
-            Err(error) => editor.notices.error(error),
+            Err(error) => editor.notices.failure(id, Occasion::Saving, error),
             Ok(Err(theirs)) => editor.ask_about(OutsideChange { tab: id, file, theirs, saving: Some(closing) }),
             Ok(Ok(links)) => {
+                editor.notices.outdate(id, Occasion::Saving);
                 editor.settings.note_recent(&file);
                 editor.settings.forms.put(&file, form);
                 editor.remember_export(id, &file);
@@ -175,6 +177,7 @@ impl Editor {
     /// Closes a tab, whatever is unsaved.
     pub fn discard(&mut self, closing: Closing) {
         self.remove_tab(closing.tab);
+        self.notices.forget_tab(closing.tab);
         if closing.quitting {
             self.close_next_unsaved();
         }

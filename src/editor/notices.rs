@@ -1,7 +1,9 @@
 use std::fmt::Display;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::actions::Action;
+use crate::model::Id;
 
 const MOST_SHOWN: usize = 4;
 const BRIEF: Duration = Duration::from_secs(5);
@@ -13,6 +15,14 @@ pub enum Severity {
     Error,
 }
 
+/// What was being done with a tab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Occasion {
+    Opening,
+    Saving,
+    Exporting,
+}
+
 #[derive(Clone, Debug)]
 pub struct Notice {
     pub severity: Severity,
@@ -21,6 +31,8 @@ pub struct Notice {
     pub expires: Option<Instant>,
     /// What the user can do about it.
     pub remedy: Option<&'static Action>,
+    /// It goes with that tab, or when the same is done again.
+    about: Option<(Id, Occasion)>,
 }
 
 /// Messages for the user, oldest first.
@@ -39,7 +51,7 @@ impl Notices {
 
     /// One notice for the whole list.
     pub fn warnings(&mut self, warnings: &[String]) {
-        const LISTED: usize = 5;
+        const LISTED: usize = 6;
         let mut lines: Vec<_> = warnings.iter().take(LISTED).cloned().collect();
         if warnings.len() > LISTED {
             lines.push(format!("and {} more", warnings.len() - LISTED));
@@ -56,6 +68,36 @@ impl Notices {
         }
     }
 
+    /// The warnings of a file that has just been read into a tab. Its name is said once.
+    pub(super) fn warnings_of(&mut self, tab: Id, file: &Path, warnings: &[String]) {
+        self.outdate(tab, Occasion::Opening);
+        if !warnings.is_empty() {
+            let (prefix, name) = (format!("{}: ", file.display()), file.file_name().unwrap_or_default().display());
+            let lines = warnings.iter().map(|it| sentence(it.strip_prefix(&prefix).unwrap_or(it)));
+            self.warnings(&Vec::from_iter([format!("In {name}:")].into_iter().chain(lines)));
+            self.pin(tab, Occasion::Opening);
+        }
+    }
+
+    /// An error that stays until [`Self::outdate`].
+    pub(super) fn failure(&mut self, tab: Id, occasion: Occasion, text: impl Display) {
+        self.outdate(tab, occasion);
+        self.error(text);
+        self.pin(tab, occasion);
+    }
+
+    fn pin(&mut self, tab: Id, occasion: Occasion) {
+        self.0.last_mut().into_iter().for_each(|notice| notice.about = Some((tab, occasion)));
+    }
+
+    pub(super) fn outdate(&mut self, tab: Id, occasion: Occasion) {
+        self.0.retain(|notice| notice.about != Some((tab, occasion)));
+    }
+
+    pub(super) fn forget_tab(&mut self, tab: Id) {
+        self.0.retain(|notice| notice.about.is_none_or(|(about, _)| about != tab));
+    }
+
     pub fn error(&mut self, text: impl Display) {
         self.add(Severity::Error, text, None);
     }
@@ -66,7 +108,13 @@ impl Notices {
         if self.0.len() == MOST_SHOWN {
             self.0.remove(self.0.iter().position(|notice| notice.expires.is_some()).unwrap_or(0));
         }
-        self.0.push(Notice { severity, text, expires: lasts.map(|lasts| Instant::now() + lasts), remedy: None });
+        self.0.push(Notice {
+            severity,
+            text,
+            expires: lasts.map(|lasts| Instant::now() + lasts),
+            remedy: None,
+            about: None,
+        });
     }
 
     pub fn dismiss(&mut self, text: &str) {

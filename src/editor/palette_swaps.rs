@@ -125,10 +125,12 @@ impl Editor {
         swap.colors.retain(|[from, to]| from != to);
         let label = if is_new { "Add Palette Swap" } else { "Change Palette Swap" };
         self.try_apply_then(label, SwapEdit::Put { tileset, name: draft.name.clone(), swap }, move |editor| {
-            editor.tab_mut().kit.tileset = Some(tileset);
-            let first = editor.shown_tileset().filter(|_| is_new).and_then(|it| it.tile_ids().first().copied());
-            if let Some(first) = first {
-                editor.choose_tiles(Stamp::single(CellContent::Tile(Tile::new(tileset, first))));
+            let kit = &mut editor.tab_mut().kit;
+            let shown = kit.tileset.replace(tileset);
+            let in_hand = kit.tile_stamp.tiles().find(|tile| Some(tile.tileset) == shown).map(|tile| tile.id);
+            let first = || editor.shown_tileset()?.tile_ids().first().copied();
+            if let Some(tile) = in_hand.or_else(first).filter(|_| is_new) {
+                editor.choose_tiles(Stamp::single(CellContent::Tile(Tile::new(tileset, tile))));
             }
         })
     }

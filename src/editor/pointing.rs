@@ -4,7 +4,7 @@ use super::tools::{Gesture, Pointer, Progress, Tool, Work};
 use super::{Editor, Kit, Latest, Picker, Selection, Tab, fresh_id, picking};
 use crate::edit::{EditError, Revision};
 use crate::geom::PixelRect;
-use crate::model::{Document, Id};
+use crate::model::{Document, Id, Layer, PlacedLayer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
@@ -82,6 +82,16 @@ impl Tab {
             Some(active) => active.refusal.as_ref(),
             None => self.preview()?.as_ref().err(),
         }
+    }
+
+    /// The water layer that would hide what a click here paints.
+    pub fn water_over_pointer(&self) -> Option<&Layer> {
+        let paints = |tool: &Tool| tool.needs_open_layer && self.layer().is_some_and(|it| it.objects().is_none());
+        let (at, level) = (self.pointer().filter(|_| self.tool().is_some_and(paints))?.at, self.level());
+        let above = level.all_layers().into_iter().skip_while(|it| Some(it.layer.id) != self.layer_id()).skip(1);
+        let mut waters = above.filter(|it| it.visible && self.document().is_water(it.layer));
+        let cell = |placed: &PlacedLayer| level.grid_of(placed.layer).cell_at(at - placed.offset);
+        waters.find(|it| it.layer.terrain().is_some_and(|water| water.cells.get(cell(it)) != 0)).map(|it| &**it.layer)
     }
 
     pub(super) fn forget_pointer(&mut self) {

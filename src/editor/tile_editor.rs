@@ -31,12 +31,13 @@ pub struct TileEditor {
 }
 
 impl Editor {
-    /// Opens the shown tileset, with the tiles of the stamp chosen.
+    /// Opens the shown tileset, with the tiles of the stamp chosen. A palette swap's tiles are edited in its original.
     pub(super) fn open_tile_editor(&mut self) {
         let Some(tileset) = self.shown_tileset() else { return };
-        let in_stamp = self.tab().kit.tile_stamp.tiles().filter(|tile| tile.tileset == tileset.id);
-        let tiles =
-            TileEditor { tileset: tileset.id, chosen: in_stamp.map(|tile| tile.id).collect(), ..Default::default() };
+        let shown = tileset.id;
+        let in_stamp = self.tab().kit.tile_stamp.tiles().filter(|tile| tile.tileset == shown);
+        let tileset = tileset.swap.as_ref().map_or(tileset.id, |swap| swap.original);
+        let tiles = TileEditor { tileset, chosen: in_stamp.map(|tile| tile.id).collect(), ..Default::default() };
         self.dialogs.push(Dialog::Tiles(tiles.into()));
     }
 }

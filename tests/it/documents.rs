@@ -75,8 +75,21 @@ fn quitting_asks_about_each_unsaved_tab() {
 fn a_save_that_fails_says_why_and_leaves_the_work_unsaved_and_open() {
     let folder = Folder::new();
     let mut window = Window::with_map("a.");
-    window.drag_cells(&[[1, 0]]).keys("Ctrl+W").click("Save").choose_file(&folder.path("gone/map.tw.json"));
-    assert!(window.shows("map.tw.json: not written") && window.assert_map("aa").tab().is_unsaved());
+    window.drag_cells(&[[1, 0]]).keys("Ctrl+W").click("Save").choose_file(&folder.path(&"long".repeat(99)));
+    assert!(window.shows("long.tw.json: not written") && window.assert_map("aa").tab().is_unsaved());
+    assert!(!window.keys("Ctrl+S").choose_file(&folder.path("short")).shows("not written"));
+}
+
+#[test]
+fn a_typed_path_is_put_right_before_it_is_taken() {
+    let folder = Folder::new();
+    let mut window = Window::with_map("a.");
+    assert!(window.keys("Ctrl+O").choose_file(&folder.path("none.tmx")).shows("Nothing is there"));
+    window.click("Cancel").keys("Ctrl+S").choose_file(&folder.write("file", "").path("file/map.tw.json"));
+    assert!(window.click("Make the Folder").shows("could not be made"));
+    window.choose_file(&folder.path("new/map.tw.json"));
+    assert!(!folder.path("new").exists());
+    assert!(window.click("Make the Folder").settle().shows("Saved") && folder.path("new/map.tw.json").exists());
 }
 
 #[test]

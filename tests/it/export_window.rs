@@ -73,6 +73,8 @@ fn locating_one_file_finds_its_neighbours_and_keeps_the_numbers() {
         .write("moved/Rocks.png", png(40, 32))
         .write("moved/sets/trees.tsx", TILESET.replace("sheet.png", "../../sheet.png"));
     let mut window = Window::empty();
+    assert!(window.drop_file(&folder.path("map.tmx")).shows("In map.tmx:\nThe image \"art/rocks.png\" is missing"));
+    assert!(!window.keys("Ctrl+W").shows("is missing"));
     window.drop_file(&folder.path("map.tmx")).settle().click("Locate Missing Files…").settle();
     window.click("Locate rocks.png").choose_file(&folder.path("moved/Rocks.png"));
     assert!(!window.editor().has_missing_files() && window.shows("1 more near it"));

@@ -7,7 +7,8 @@ use tilewright::geom::{PixelPos, Size};
 use tilewright::model::{Action, Collision, Color, Event, Value};
 use tilewright::play::{Outcome, Prompt};
 
-use crate::support::playground::{Playground, under_sky};
+use crate::support::pictures::png;
+use crate::support::playground::{Playground, level, under_sky};
 use crate::support::{Folder, Window};
 
 fn from_template(name: &str) -> Window {
@@ -113,4 +114,46 @@ fn notices_keep_clear_of_the_minimap_and_of_a_dialog_s_buttons() {
     window.click("Landscape").editor().notices.error("Something went wrong. ".repeat(8));
     assert!(window.settle().rect_of("Dismiss").right() < window.rect_of("Minimap").left());
     assert!(window.keys("F1").rect_of("Dismiss").bottom() < window.rect_of("Done").top());
+}
+
+#[test]
+fn after_the_route_has_been_watched_the_keys_play_on() {
+    let mut ground = Playground::top_down("S.E");
+    ground.0.levels.push(level("second", "S......."));
+    let mut window = Window::with(ground.0);
+    assert!(window.keys("Ctrl+F5").frames(60).shows("End of the replay"));
+    let place = |window: &Window| window.tab().play.as_ref().unwrap().run.player_box().min.x;
+    let arrival = place(&window);
+    assert!(place(window.hold_keys(&[Key::D], 10)) > arrival);
+    let paused = place(window.keys("P"));
+    assert_eq!(place(window.hold_keys(&[Key::D], 10)), paused);
+}
+
+#[test]
+fn the_brush_says_when_it_would_paint_under_water() {
+    let mut window = from_template("Island");
+    let mut water_at = |layer, [x, y]: [i32; 2]| {
+        let at = window.click(layer).cell(x, y);
+        window.hover(at).tab().water_over_pointer().map(|water| water.name.clone())
+    };
+    assert_eq!(water_at("Land", [2, 2]).as_deref(), Some("Water"));
+    assert_eq!([water_at("Land", [20, 12]), water_at("Water", [2, 2])], [None, None]);
+}
+
+#[test]
+fn a_dropped_tree_is_shown_in_the_palette_and_export_says_where_pictures_go() {
+    let (folder, mut window) = (Folder::new(), from_template("Island"));
+    window.click("Things").drop_file(&folder.write("my tree.png", png(20, 30)).path("my tree.png"));
+    assert!(window.has("my tree"));
+    assert!(window.keys("Ctrl+Shift+E").settle().shows("pictures go beside the map"));
+}
+
+#[test]
+fn a_colour_is_picked_by_hue_and_shade_even_from_white() {
+    let mut window = from_template("Island");
+    let swatch = window.click("Things").rect_of("Set a colour").left_center() + egui::vec2(9.0, 0.0);
+    window.click("Set a colour").click_at(swatch).click("Hue");
+    let square = window.rect_of("Shade");
+    window.drag_through(egui::PointerButton::Primary, &[square.center(), square.right_top() + egui::vec2(9.0, -9.0)]);
+    assert_eq!(window.tab().layer().unwrap().tint, Some(Color::rgb(0x00ffff)));
 }

@@ -350,6 +350,7 @@ fn conflicts_are_chosen_on_the_canvas() {
     assert!(window.shows("Conflict 2 of 2") && window.shows("cell [4, 0]"));
     window.click("Keep Ours").click("All Conflicts").click("Take Theirs Everywhere").assert_map("b.b.a");
     assert!(!window.has("Keep Ours") && !window.bytes().contains("conflicts"));
+    assert!(window.shows("No conflicts are left"));
     assert!(window.keys("Ctrl+Z").shows("Conflict 1 of 1"));
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use serde_json::json;
 use tilewright::art::{self, Pixmap, premultiplied};
 use tilewright::edit::{AssetEdit, ImageEdit, SwapEdit};
+use tilewright::editor::Dialog;
 use tilewright::format::{self, native};
 use tilewright::geom::{CellPos, Size};
 use tilewright::model::{Color, Document, Id, PaletteSwap, Tile, TileId, Tileset};
@@ -122,5 +123,7 @@ fn a_swap_is_made_and_changed_in_the_window() {
     assert_eq!(colors(&mut window), [[RED, GREEN]]);
     window.command("Change Swapped Colours…").settle().fill_in("In place of #ff0000", "#0000ff").click("Apply");
     assert_eq!(colors(&mut window), [[RED, BLUE]]);
-    assert_eq!(window.keys("Ctrl+Z Ctrl+Z").bytes(), before);
+    let original = window.document().tilesets.first().unwrap().id;
+    assert!(matches!(&window.keys("Ctrl+T").editor().dialogs[..], [Dialog::Tiles(it)] if it.tileset == original));
+    assert_eq!(window.click("Done").keys("Ctrl+Z Ctrl+Z").bytes(), before);
 }

@@ -40,7 +40,11 @@ pub fn paint(overlay: &Overlay) {
     if let Some(work) = tab.work() {
         outline_cells(overlay, &work.refused, colors.danger);
     }
-    if let (Some(note), Some(pointer)) = (note, tab.pointer()) {
+    let under_water = || {
+        let water = tab.water_over_pointer().filter(|_| !tab.is_in_gesture())?;
+        Some(format!("Under water · erase on “{}” to make land", water.name))
+    };
+    if let (Some(note), Some(pointer)) = (note.or_else(under_water), tab.pointer()) {
         label(painter, view.screen(pointer.at) + vec2(16.0, 20.0), Align2::LEFT_TOP, note, theme::OVER_ART);
     }
 }

@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, level: &Level) {
             .then(|| Some(level.used_cells()).filter(|used| !used.is_empty()).unwrap_or_else(default_bounds));
         editor.apply("Change Size", LevelEdit::Change { level: level.id, change: LevelChange::Bounds(bounds) });
     }
-    form::row(ui, "Node size", |ui| node_size_field(ui, editor));
+    form::row(ui, "Walking grid", |ui| node_size_field(ui, editor));
     properties::of(ui, editor, Owner::Level(level.id), &level.properties);
 }
 

@@ -11,8 +11,14 @@ use crate::model::{Color, Id, Object, Shape};
 
 type Page = (&'static str, fn(&mut Ui, &mut Editor));
 const PAGES: &[Page] = &[("Types", types), ("Sprites", super::sprites::show), ("Tiles", tile_objects)];
+const SPRITES: usize = 1;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    // A sprite that has just been added is in hand, and is shown. A type that looks like one is not a sprite.
+    let in_hand = editor.tab().kit.prototype.as_ref().filter(|it| it.class.is_empty()).and_then(|it| it.shape.sprite());
+    if widgets::remembered(ui, "sprite", |_, known| std::mem::replace(known, in_hand) != in_hand) && in_hand.is_some() {
+        widgets::turn_to_page(ui, "objects", SPRITES);
+    }
     let page = widgets::pages(ui, "objects", PAGES.iter().map(|(title, _)| *title));
     ui.push_id(page, |ui| PAGES[page].1(ui, editor));
 }

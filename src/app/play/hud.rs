@@ -35,7 +35,8 @@ pub fn show(ui: &mut Ui, view: View, editor: &mut Editor) {
     if !state.journal.objectives.is_empty() {
         plate(&mut left, |ui| objectives(ui, &state));
     }
-    let notes = [(play.is_paused, "Paused"), (play.is_replaying(), "Replay"), (play.is_slow, "Slow motion")];
+    let pause = if play.has_replay_ended() { "End of the replay · move to play on" } else { "Paused" };
+    let notes = [(play.is_paused, pause), (play.is_replaying(), "Replay"), (play.is_slow, "Slow motion")];
     let mut right = within(ui, inside, Layout::top_down(Align::Max));
     for (_, note) in notes.into_iter().filter(|(applies, _)| *applies && state.outcome == Outcome::Playing) {
         plate(&mut right, |ui| _ = ui.label(text(note)));

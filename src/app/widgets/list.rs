@@ -88,12 +88,9 @@ impl Row<'_> {
         let Some((_, typed)) =
             ui.data(|data| data.get_temp::<Renaming>(renaming_key())).filter(|(id, _)| *id == self.id)
         else {
-            let name = RichText::new(self.name.replace('\n', " ")).color(if self.is_faded {
-                colors.text_faint
-            } else {
-                colors.text
-            });
-            ui.add(Label::new(name).truncate());
+            let name = if self.name.is_empty() { "No name".into() } else { self.name.replace('\n', " ") };
+            let color = if self.is_faded || self.name.is_empty() { colors.text_faint } else { colors.text };
+            ui.add(Label::new(RichText::new(name).color(color)).truncate());
             return None;
         };
         let field = renaming_key().with(self.id);

@@ -26,6 +26,8 @@ pub struct Play {
     pub(super) revision: Revision,
     /// Played in place of the keys.
     script: Option<Inputs>,
+    /// It is paused only because the script has ended, so the user's keys go on from there.
+    awaits_keys: bool,
     /// Time that has passed and not yet been played.
     owed_ticks: f64,
     /// What has been held since the last tick, so that a tap between two ticks counts.
@@ -37,11 +39,25 @@ pub struct Play {
 impl Play {
     pub(super) fn new(run: Run, revision: Revision, script: Option<Inputs>) -> Self {
         let held = Input::default();
-        Self { run, is_paused: false, is_slow: false, revision, script, owed_ticks: 0.0, held, roles: None }
+        Self {
+            run,
+            is_paused: false,
+            is_slow: false,
+            revision,
+            script,
+            awaits_keys: false,
+            owed_ticks: 0.0,
+            held,
+            roles: None,
+        }
     }
 
     pub fn is_replaying(&self) -> bool {
         self.script.is_some()
+    }
+
+    pub fn has_replay_ended(&self) -> bool {
+        self.awaits_keys && self.is_paused
     }
 
     pub(super) fn carry_on_in(&mut self, world: World) -> Result<(), PlayError> {
@@ -52,7 +68,9 @@ impl Play {
     pub(super) fn advance(&mut self, seconds: f64, Controls { input, rewind }: Controls) {
         if input != Input::default() {
             self.script = None;
+            self.is_paused &= !self.awaits_keys;
         }
+        self.awaits_keys &= self.is_paused;
         self.held = if self.is_paused { input } else { self.held.with(input) };
         let pace = match (rewind, self.is_paused, self.is_slow) {
             (true, ..) => REWIND_PACE,
@@ -78,7 +96,8 @@ impl Play {
     fn tick(&mut self) {
         let tick = self.run.state().tick;
         self.run.tick(self.script.as_ref().and_then(|script| script.at(tick)).unwrap_or(self.held));
-        self.is_paused |= self.script.take_if(|script| script.at(tick + 1).is_none()).is_some();
+        self.awaits_keys = self.script.take_if(|script| script.at(tick + 1).is_none()).is_some();
+        self.is_paused |= self.awaits_keys;
     }
 
     /// Pauses, and plays one tick with the keys that are held.

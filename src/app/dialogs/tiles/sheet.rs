@@ -21,7 +21,11 @@ const SMALLEST_MARKED: f32 = 14.0;
 pub fn show(ui: &mut Ui, editor: &mut Editor, tiles: &mut TileEditor, shown: &Shown) {
     let document = editor.tab().document().clone();
     let other = ui.horizontal(|ui| {
-        let names = document.tilesets.iter().map(|tileset| (tileset.id, &tileset.name));
+        let names = document
+            .tilesets
+            .iter()
+            .filter(|tileset| tileset.swap.is_none())
+            .map(|tileset| (tileset.id, &tileset.name));
         let list = |ui: &mut Ui| ui.name_inputs("Edited tileset", |ui| form::choice(ui, &tiles.tileset, names));
         let other = form::before_icons(ui, 1, list);
         if widgets::icon_button(ui, Icon::SquareDashed, "Choose All Tiles").clicked() {
