@@ -22,12 +22,13 @@ const MOST_RATIO: f64 = 12.0;
 /// Makes a scene of one size, or with 10, of ten times that.
 type Maker = fn(u64) -> Document;
 
-const KINDS: [(&str, Maker); 6] = [
+const KINDS: [(&str, Maker); 7] = [
     ("4 layers of 0.4 to 4 million cells", |times| scenes::tiled(Grid::square(16), side(632, times), 4, 1)),
     ("5,000 to 50,000 objects", |times| objects::crowd(5000 * times)),
     ("50,000 to 500,000 objects", |times| objects::crowd(50_000 * times)),
     ("5,000 to 50,000 objects that refer to each other", |times| objects::wired_crowd(5000 * times)),
     ("20 to 200 painted chunks", |times| scenes::painted(20, times as i32)),
+    ("1,500 to 15,000 pictures in a collection", |times| scenes::collection(1500 * times)),
     ("100 to 1,000 levels", |times| scenes::many_levels(100 * times)),
 ];
 

@@ -20,6 +20,7 @@ const SCENES: &[Scene] = &[
     ("512×512 isometric", || tiled(GridKind::Isometric.grid(16), 512, 2, 1)),
     ("oversize, animated tiles", animated),
     ("50 tilesets", || tiled(Grid::square(16), 256, 2, 50)),
+    ("a collection of 15,000 pictures", || collection(15_000)),
     ("100 layers", || tiled(Grid::square(16), 128, 100, 1)),
     ("200 levels", || many_levels(200)),
     ("50,000 objects", || crate::objects::crowd(50_000)),
@@ -84,6 +85,24 @@ fn animated() -> Document {
         let animation = pair.iter().map(|&tile| Frame { tile, milliseconds: 200 }).collect();
         tileset.tiles.insert(pair[0], TileData { animation, ..TileData::default() }.into());
     }
+    document
+}
+
+/// A level of 256×256 whose tiles are each a picture of their own.
+pub fn collection(count: u64) -> Document {
+    let (mut document, size) = (tiled(Grid::square(16), 256, 0, 0), Size::square(16));
+    let mut tileset = Tileset::new(Id(1000), "pictures", size, None);
+    for number in 0..count as u32 {
+        let pixmap = Pixmap::from_fn(size, |x, y| [number as u8, (number >> 8) as u8, (x * y) as u8, 255]);
+        let image = document.add_image(load_image(&format!("{number}.png"), pixmap.to_png()).unwrap());
+        let data = TileData { picture: Some(TilePicture { image, corner: [0, 0], size }), ..TileData::default() };
+        tileset.tiles.insert(tileset.tile_numbered(number).unwrap(), data.into());
+    }
+    let (mut random, cells) =
+        (fastrand::Rng::with_seed(9), &mut document.layer_mut(Id(10)).unwrap().tiles_mut().unwrap().cells);
+    let choices = Vec::from_iter(tileset.tiles.keys().map(|&id| cells.pack(Tile::new(tileset.id, id)).unwrap()));
+    cells.map.update(&CellRect::from_size(256, 256).into(), |_, _| choices[random.usize(..choices.len())]);
+    document.tilesets.push(tileset);
     document
 }
 

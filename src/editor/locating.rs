@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Editor, FileKind};
 use crate::edit::AssetEdit;
 use crate::format::Disk;
-use crate::format::locate::{self, Kind, Missing};
+use crate::format::locate::{self, Found, Kind, Missing};
 use crate::format::tiled::{self, TilesetFile};
 use crate::model::Id;
 
@@ -60,19 +60,23 @@ impl Editor {
 
     fn locate(&mut self, tab: Id, missing: Missing, path: PathBuf) {
         let Some(document) = self.tab_with_id(tab).map(|tab| tab.document().clone()) else { return };
+        self.show_tab(tab);
         let mut warnings = Vec::new();
         let find = move || (locate::find(&document, &missing, &path, &Disk, &mut warnings), warnings);
-        self.jobs.spawn("Looking for the missing files", find, move |editor, (found, warnings)| {
+        self.spawn_for_tab("Looking for the missing files", find, |editor, (found, warnings)| {
             editor.notices.warnings(&warnings);
-            let Some(tab) = editor.tab_with_id(tab) else { return };
-            let applied = found.map_err(|error| error.to_string()).and_then(|found| {
-                let count = found.len();
-                tab.apply("Locate Files", AssetEdit::Locate(found)).map(|()| count).map_err(|error| error.to_string())
-            });
-            match applied {
-                Ok(0 | 1) => {}
-                Ok(count) => editor.notices.inform(format!("Found that file, and {} more near it", count - 1)),
+            match found {
+                Ok(found) => editor.put_found(found),
                 Err(error) => editor.notices.error(error),
+            }
+        });
+    }
+
+    fn put_found(&mut self, found: Vec<Found>) {
+        let others = found.len().saturating_sub(1);
+        self.apply_then("Locate Files", AssetEdit::Locate(found), move |editor| {
+            if others > 0 {
+                editor.notices.inform(format!("Found that file, and {others} more near it"));
             }
         });
     }

@@ -170,7 +170,9 @@ impl Level {
 
     /// The first object with that name.
     pub fn object_named(&self, name: &str) -> Option<(PlacedLayer<'_>, &Arc<Object>)> {
-        self.objects().find(|(_, object)| object.name == name)
+        self.all_layers()
+            .into_iter()
+            .find_map(|placed| Some((placed, placed.layer.objects()?.objects.named(name).next()?)))
     }
 
     /// Those that state the type themselves. [`Document::class_of`](super::Document::class_of) also asks their tiles.

@@ -3,8 +3,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::object_index::ObjectIndex;
-use super::sharing::object_bytes;
+use super::id_index::{IdIndex, Places};
+use super::sharing::{object_bytes, without_shared_ends};
 use super::{Id, Object, Shared};
 use crate::geom::PixelRect;
 
@@ -16,23 +16,43 @@ const MOST_WEIGHED: usize = 1000;
 struct Entry {
     id: Id,
     bounds: PixelRect,
+    name_hash: u32,
     names_others: bool,
     object: Arc<Object>,
 }
 
 impl Entry {
     fn new(object: Arc<Object>) -> Self {
-        Self { id: object.id, bounds: object.bounds(), names_others: !object.targets().is_empty(), object }
+        let (name_hash, names_others) = (name_hash(&object.name), !object.targets().is_empty());
+        Self { id: object.id, bounds: object.bounds(), name_hash, names_others, object }
     }
 }
 
+fn name_hash(name: &str) -> u32 {
+    Id::hashed(name).0 as u32
+}
+
 type Segment = Arc<Vec<Entry>>;
+/// A segment, and a place in it.
+type Place = [u32; 2];
+
+impl Places<Place> for Vec<Segment> {
+    fn id_at(&self, [number, place]: Place) -> Option<Id> {
+        Some(self.get(number as usize)?.get(place as usize)?.id)
+    }
+
+    fn places(&self) -> impl Iterator<Item = (Id, Place)> {
+        self.iter().enumerate().flat_map(|(number, segment)| {
+            segment.iter().enumerate().map(move |(place, entry)| (entry.id, [number as u32, place as u32]))
+        })
+    }
+}
 
 /// Objects from the bottom up, shared between clones in short segments, so a change costs what it touches.
 #[derive(Clone, Debug, Default)]
 pub struct ObjectList {
     segments: Arc<Vec<Segment>>,
-    index: ObjectIndex<Vec<Segment>>,
+    index: IdIndex<Vec<Segment>, Place>,
 }
 
 impl ObjectList {
@@ -57,11 +77,14 @@ impl ObjectList {
 
     /// Many calls in a row take a constant time each.
     pub fn get(&self, id: Id) -> Option<&Arc<Object>> {
-        let all = self.segments.iter().enumerate().flat_map(|(number, segment)| {
-            segment.iter().enumerate().map(move |(place, entry)| (entry.id, [number as u32, place as u32]))
-        });
-        let [number, place] = self.index.find(&self.segments, all, id)?;
+        let [number, place] = self.index.find(&self.segments, id)?;
         Some(&self.segments[number as usize][place as usize].object)
+    }
+
+    /// Those with exactly that name.
+    pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Arc<Object>> {
+        let hash = name_hash(name);
+        self.entries().filter(move |it| it.name_hash == hash && it.object.name == name).map(|entry| &entry.object)
     }
 
     /// The objects whose identities pass `test`.
@@ -166,8 +189,9 @@ impl ObjectList {
         if self.is_same(other) {
             return Vec::new();
         }
-        let theirs: FxHashSet<_> = other.segments.iter().map(Arc::as_ptr).collect();
-        self.segments.iter().filter(|segment| !theirs.contains(&Arc::as_ptr(segment))).collect()
+        let (ours, theirs) = without_shared_ends(&self.segments, &other.segments);
+        let theirs: FxHashSet<_> = theirs.iter().map(Arc::as_ptr).collect();
+        ours.iter().filter(|segment| !theirs.contains(&Arc::as_ptr(segment))).collect()
     }
 
     /// The objects that `other` does not hold the very same version of. It says nothing of their order.
@@ -193,8 +217,12 @@ impl Shared for ObjectList {
 
 impl PartialEq for ObjectList {
     fn eq(&self, other: &Self) -> bool {
-        self.is_same(other)
-            || self.len() == other.len() && self.iter().zip(other.iter()).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
+        if self.is_same(other) {
+            return true;
+        }
+        let [ours, theirs] = <[_; 2]>::from(without_shared_ends(&self.segments, &other.segments))
+            .map(|segments| segments.iter().flat_map(|segment| segment.iter()).map(|entry| &entry.object));
+        ours.clone().count() == theirs.clone().count() && ours.zip(theirs).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
     }
 }
 

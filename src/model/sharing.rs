@@ -9,6 +9,14 @@ pub trait Shared {
     fn bytes_apart_from(&self, other: &Self) -> usize;
 }
 
+/// Both lists, less the items that they share at their starts and at their ends. Most edits leave very little.
+pub(super) fn without_shared_ends<'a, 'b, T>(ours: &'a [Arc<T>], theirs: &'b [Arc<T>]) -> (&'a [Arc<T>], &'b [Arc<T>]) {
+    let start = ours.iter().zip(theirs).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
+    let (ours, theirs) = (&ours[start..], &theirs[start..]);
+    let end = ours.iter().rev().zip(theirs.iter().rev()).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
+    (&ours[..ours.len() - end], &theirs[..theirs.len() - end])
+}
+
 /// Adds up `cost(item, its other version)` over the items that the shelves do not share.
 fn shelf_bytes<T: Identified + Clone>(
     ours: &Shelf<T>,
@@ -19,10 +27,11 @@ fn shelf_bytes<T: Identified + Clone>(
         return 0;
     }
     let item_bytes = |item: &Arc<T>| match theirs.get(item.id()) {
-        Some(other) if Arc::ptr_eq(item, other) => size_of::<Arc<T>>(),
+        Some(other) if Arc::ptr_eq(item, other) => 0,
         other => size_of::<T>() + cost(item, other.map(Arc::as_ref)),
     };
-    ours.iter().map(item_bytes).sum()
+    let (differing, _) = without_shared_ends(ours.iter().as_slice(), theirs.iter().as_slice());
+    ours.len() * size_of::<Arc<T>>() + differing.iter().map(item_bytes).sum::<usize>()
 }
 
 /// What a copy of the object takes, with its texts, points and properties.

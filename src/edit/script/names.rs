@@ -64,7 +64,14 @@ impl<'a> Names<'a> {
     }
 
     pub fn object(&self, name: &str) -> Result<&'a Arc<Object>, EditError> {
-        required("object", name, self.level.objects().map(|(_, object)| object))
+        required("object", name, self.objects_called(name))
+    }
+
+    /// Those that have `name` as their name or their identity.
+    pub fn objects_called(&self, name: &str) -> Vec<&'a Arc<Object>> {
+        let lists = self.level.all_layers().into_iter().filter_map(|placed| placed.layer.objects());
+        let by_id = name.parse().ok().and_then(|id| self.level.object(id)).map(|(_, object)| object);
+        lists.flat_map(|content| content.objects.named(name)).chain(by_id.filter(|it| it.name != name)).collect()
     }
 
     pub fn tile(&self, tileset: &str, number: u32) -> Result<Tile, EditError> {

@@ -53,7 +53,7 @@ fn with_tile(mut answer: Json, tile: Tile, names: &Names) -> Json {
 }
 
 fn object(name: &str, names: &Names) -> Result<Json, EditError> {
-    let found = only("object", name, names.level.objects().map(|(_, object)| object))?;
+    let found = only("object", name, names.objects_called(name))?;
     let Some((placed, object)) = found.and_then(|object| names.level.object(object.id)) else { return Ok(Json::Null) };
     let corner = object.top_left() - names.level.origin();
     let mut answer = json!({

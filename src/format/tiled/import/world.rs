@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
+
 use super::{Reader, take_pair};
 use crate::format::intake::level_name;
-
 use crate::format::referred_path;
 use crate::format::tiled::kept;
 use crate::format::tiled::syntax::{self, Fault, Node};
@@ -26,13 +27,16 @@ impl Reader<'_> {
         for pattern in root.children("patterns") {
             places.extend(self.matches(path, pattern.clone())?.into_iter().map(|place| (place, None)));
         }
-        let mut missing = Vec::new();
+        let (mut missing, mut files, mut names) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
         for ((reference, position), entry) in places {
             match self.intake.fetch(path, &reference, "map") {
+                Some((file, _)) if !files.insert(file.clone()) => {}
                 Some((file, bytes)) => {
                     self.intake.receipt.note(&file, &bytes);
                     let text = self.intake.text(&file, bytes)?;
-                    self.map_of_world(&file, text, position)?;
+                    let name = unused_name(&level_name(&file), |name| names.contains(name));
+                    names.insert(name.clone());
+                    self.map_of_world(&file, name, text, position)?;
                 }
                 None => missing.extend(entry),
             }
@@ -49,11 +53,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn map_of_world(&mut self, file: &Path, mut text: String, position: PixelPos) -> Result<(), Fault> {
-        if self.intake.document.levels.iter().any(|level| level.source.as_deref() == Some(file)) {
-            return Ok(());
-        }
-        let name = unused_name(&level_name(file), |name| self.intake.document.levels.named(name).is_some());
+    fn map_of_world(&mut self, file: &Path, name: String, mut text: String, position: PixelPos) -> Result<(), Fault> {
         let map = syntax::read(file, &text, |root| self.map(file, name, &text, root));
         let id = map
             .and_then(|map| self.fill(file, &mut text, map))
