@@ -1,5 +1,7 @@
 //! Adding and moving layers and levels.
 
+use std::path::PathBuf;
+
 use super::{Editor, FileKind, Request, fresh_id};
 use crate::edit::{AssetEdit, Edit, LayerChange, LayerEdit, LevelEdit, unused_name};
 use crate::geom::PixelPos;
@@ -42,9 +44,13 @@ impl Editor {
 
     pub fn ask_for_layer_picture(&mut self, layer: Id) {
         self.ask_for_files("Choose Picture", FileKind::PICTURES, move |editor, path| {
-            editor.load_picture(path, move |editor, image| {
-                editor.apply("Change Picture", AssetEdit::SetLayerImage { layer, image });
-            });
+            editor.load_layer_picture(layer, path)
+        });
+    }
+
+    pub(super) fn load_layer_picture(&mut self, layer: Id, path: PathBuf) {
+        self.load_picture(path, move |editor, image| {
+            editor.apply("Change Picture", AssetEdit::SetLayerImage { layer, image });
         });
     }
 

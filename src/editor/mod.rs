@@ -36,6 +36,7 @@ mod screens;
 mod selection;
 mod session;
 mod settings;
+mod sheet_guess;
 pub mod sketch;
 mod tab;
 pub mod terrain;

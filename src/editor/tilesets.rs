@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::sheet_guess::{key_color, likeliest_cut};
 use super::tab::short_name;
 use super::{Dialog, Editor, FileKind, NewDocument, fresh_id};
-use crate::art::Pixmap;
 use crate::edit::{AssetEdit, CellContent, Edit, EditError, LevelChange, LevelEdit, SheetCut, Stamp, unused_name};
 use crate::format::{Disk, open_image};
 use crate::geom::Grid;
-use crate::model::{Color, Id, Image, Tile, Tileset};
+use crate::model::{Content, Id, Image, Tile, Tileset};
 
 /// A sheet that is being cut into tiles, for the first time or again.
 #[derive(Clone, Debug)]
@@ -25,14 +25,6 @@ impl SheetImport {
     pub fn result(&self) -> Result<Tileset, EditError> {
         self.cut.apply(self.tileset.clone(), &self.image)
     }
-}
-
-/// Pure magenta, in a sheet with no transparency of its own, stands for none by an old custom.
-fn key_color(sheet: &Pixmap) -> Option<Color> {
-    const MAGENTA: Color = Color::rgb(0xff00ff);
-    const MOST_SAMPLES: usize = 100_000;
-    let samples = || sheet.pixels.iter().step_by((sheet.pixels.len() / MOST_SAMPLES) | 1);
-    (samples().all(|pixel| pixel[3] == u8::MAX) && samples().any(|pixel| *pixel == MAGENTA.0)).then_some(MAGENTA)
 }
 
 impl Editor {
@@ -53,6 +45,9 @@ impl Editor {
         if super::actions::library::is_placing(self) {
             return self.add_sprite(path);
         }
+        if let Some(layer) = self.tab().layer().filter(|layer| matches!(layer.content, Content::Image(_))) {
+            return self.load_layer_picture(layer.id, path);
+        }
         self.load_picture(path, |editor, image| {
             if let Some(image) = editor.offer_to_terrain(image) {
                 editor.offer_sheet(image);
@@ -70,8 +65,14 @@ impl Editor {
         let (tilesets, tile_size) = (&self.tab().document().tilesets, self.tab().level().grid.cell);
         let name = unused_name(&short_name(image.name.as_ref()), |name| tilesets.named(name).is_some());
         let tileset = Tileset::new(fresh_id(), name, tile_size, None);
-        let transparent = self.renderer.pictures().get(&image, None).and_then(|picture| key_color(&picture));
-        let cut = SheetCut { transparent, ..SheetCut::guess(image.size, tile_size) };
+        let mut cut = SheetCut::guess(image.size, tile_size);
+        if let Some(sheet) = self.renderer.pictures().get(&image, None) {
+            // A sheet that fits the cells of a level in progress was most likely made for it.
+            if self.is_blank() || cut != SheetCut::plain(tile_size) {
+                cut = likeliest_cut(&sheet, tile_size);
+            }
+            cut.transparent = key_color(&sheet);
+        }
         let import = SheetImport { cut, tileset, image, is_new: true };
         self.dialogs.push(Dialog::Sheet(import.into()));
     }
@@ -101,6 +102,12 @@ impl Editor {
         });
     }
 
+    /// A level that has nothing in it yet takes its cells' size from its first tiles.
+    fn is_blank(&self) -> bool {
+        let (level, is_first) = (self.tab().level(), self.tab().document().images.is_empty());
+        is_first && level.grid.is_upright() && level.used_cells().is_empty() && level.objects().next().is_none()
+    }
+
     /// Adds or changes the tileset. With no document open, it makes one to suit the tiles.
     pub fn accept_sheet(&mut self, import: &SheetImport) -> Result<(), EditError> {
         let tileset = Arc::new(import.result()?);
@@ -108,10 +115,7 @@ impl Editor {
             self.new_document(&NewDocument::default())?;
         }
         let edit = AssetEdit::PutTileset { tileset: tileset.clone(), images: vec![import.image.clone()] };
-        // A level that has nothing in it yet takes its cells' size from its first tiles.
-        let (level, is_first) = (self.tab().level(), self.tab().document().images.is_empty());
-        let is_blank =
-            is_first && level.grid.is_upright() && level.used_cells().is_empty() && level.objects().next().is_none();
+        let (level, is_blank) = (self.tab().level(), self.is_blank());
         let change = LevelChange::Grid(Grid { cell: tileset.tile_size, ..level.grid });
         let fit = is_blank.then(|| LevelEdit::Change { level: level.id, change }.into());
         let edit = Edit::All([edit.into()].into_iter().chain(fit).collect());

@@ -48,3 +48,19 @@ fn a_dropped_aseprite_file_becomes_a_tileset_that_remembers_it() {
     assert_eq!(image.source, Some(folder.path("cave.aseprite")));
     assert!(window.bytes().contains("data:image/png"));
 }
+
+#[test]
+fn a_first_sheet_is_cut_at_its_seams_whatever_else_would_fit() {
+    let folder = Folder::new();
+    let sheet = |tile: u32| {
+        let shade = |x: u32, y: u32| ((x / tile * 5 + y / tile * 3) % 7 * 30 + (x * 7 + y * 13) % 11) as u8;
+        let size = Size::new(6 * tile, 3 * tile);
+        folder.file("sheet.png", tilewright::art::Pixmap::from_fn(size, |x, y| [shade(x, y), 0, 0, 255]).to_png())
+    };
+    for tile in [8, 16, 24, 32, 48, 64] {
+        let mut window = Window::empty();
+        assert!(window.drop_file(&sheet(tile)).shows("6 × 3 = 18"), "{tile}");
+        assert_eq!(window.click("Add").level().grid.cell, Size::square(tile));
+    }
+    assert!(Window::with_map("a.").drop_file(&sheet(32)).shows("12 × 6 = 72"), "the cells of a level in progress");
+}
