@@ -1,10 +1,11 @@
 //! Answers the editor's wishes for files: by the system's dialog or, where there is none, by a typed path.
 
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use egui::Context;
+use egui::{Context, RichText};
 
 use super::dialogs::{State, footer, modal};
 use super::system_dialog;
@@ -27,6 +28,8 @@ enum Asking {
 
 struct Typing {
     text: String,
+    /// The characters that are selected when the dialog first shows.
+    to_select: Option<Range<usize>>,
     failure: Option<String>,
 }
 
@@ -113,8 +116,11 @@ impl FileDialog {
 
 fn typed(request: &FileRequest) -> Asking {
     let folder = request.folder.clone().or(std::env::current_dir().ok()).unwrap_or_default();
-    let text = folder.join(request.new_name.as_deref().unwrap_or_default()).display().to_string();
-    Asking::Typed(Typing { text, failure: None })
+    let name = request.new_name.as_deref().unwrap_or_default();
+    let text = folder.join(name).display().to_string();
+    let start = text.chars().count().saturating_sub(name.chars().count());
+    let stem = start..start + name.chars().take_while(|&letter| letter != '.').count();
+    Asking::Typed(Typing { text, to_select: Some(stem), failure: None })
 }
 
 fn ask_system(context: &Context, request: &FileRequest) -> Asking {
@@ -131,7 +137,7 @@ fn ask_system(context: &Context, request: &FileRequest) -> Asking {
 fn ask_by_typing(
     context: &Context,
     request: &FileRequest,
-    Typing { text: typed, failure }: &mut Typing,
+    Typing { text: typed, to_select, failure }: &mut Typing,
     is_by_choice: bool,
 ) -> Option<Vec<PathBuf>> {
     let mut chosen = Vec::new();
@@ -142,18 +148,31 @@ fn ask_by_typing(
                 "There is no file dialog here (a desktop portal, or zenity), so type the path.",
             ));
         }
-        let [entered, escaped] =
-            [egui::Key::Enter, egui::Key::Escape].map(|key| ui.input(|input| input.key_pressed(key)));
-        let field = ui.add(form::live_text(typed, "")).accessible_name("Path");
-        field.request_focus();
+        let id = form::text_id(ui);
+        if let Some(stem) = to_select.take_if(|_| !ui.is_sizing_pass()) {
+            form::focus_with_selected(ui, id, stem);
+        }
+        let field = ui.add(form::live_text(typed, "").id(id)).accessible_name("Path");
+        let is_down = |key| ui.input(|input| input.key_pressed(key));
+        let (entered, escaped) = (field.lost_focus() && is_down(egui::Key::Enter), is_down(egui::Key::Escape));
+        // Tab may take the focus on to the buttons.
+        if entered || field.clicked_elsewhere() {
+            field.request_focus();
+        }
         failure.take_if(|_| field.changed());
         let path = with_home(typed.trim());
         let choice = Choice::of(request, &path);
-        widgets::note(ui, failure.as_deref().unwrap_or(choice.remark()));
+        match failure {
+            Some(failure) => widgets::problem(ui, failure),
+            None if matches!(choice, Choice::Replace | Choice::NewFolder) => {
+                ui.label(RichText::new(choice.remark()).small().color(ui.visuals().warn_fg_color));
+            }
+            None => widgets::note(ui, choice.remark()),
+        }
         footer(ui, |ui| {
             let button = |ui: &mut egui::Ui| widgets::primary_button(ui, None, choice.verb());
             let is_pressed = ui.add_enabled(!matches!(choice, Choice::Absent | Choice::NoName), button).clicked();
-            // Enter neither replaces a file nor makes a folder: that takes a click on a button that says so.
+            // Enter in the field neither replaces a file nor makes a folder: that takes the button that says so.
             if is_pressed || entered && choice == Choice::Plain {
                 match path.parent().filter(|_| choice == Choice::NewFolder).map_or(Ok(()), fs::create_dir_all) {
                     Ok(()) => chosen.push(path),

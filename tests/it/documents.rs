@@ -93,6 +93,18 @@ fn a_typed_path_is_put_right_before_it_is_taken() {
 }
 
 #[test]
+fn a_typed_path_needs_no_mouse() {
+    let (folder, mut window) = (Folder::new(), Window::with_map("a."));
+    window.keys("Ctrl+S").choose_file(&folder.path("first.tw.json"));
+    window.keys("Ctrl+Shift+S").type_text("second").keys("Enter");
+    assert_eq!(window.tab().file, Some(folder.path("second.tw.json")), "typing replaces the name alone");
+    window.keys("Ctrl+Shift+S").type_text("third").keys("Tab Tab Enter");
+    assert!(!window.has("Path") && !folder.path("third.tw.json").exists(), "Enter on Cancel cancels");
+    window.keys("Ctrl+Shift+S").type_text("new/map").keys("Enter").type_text("s").keys("Tab Enter");
+    assert_eq!(window.tab().file, Some(folder.path("new/maps.tw.json")));
+}
+
+#[test]
 fn save_never_writes_over_a_file_of_another_format_or_one_that_was_not_chosen() {
     let folder = Folder::new();
     let (foreign, ours) = (folder.path("old.json"), folder.path("old.tw.json"));

@@ -1,6 +1,6 @@
 //! Labelled fields. Each takes the present value and returns the new one when the user has changed it.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, ComboBox, Key, Label, Layout, Margin, RichText, Slider, TextEdit, Ui, emath::Numeric, vec2};
@@ -191,8 +191,12 @@ pub fn set<T>(value: &mut T, field: impl FnOnce(&T) -> Option<T>) {
 
 /// Makes typing replace the whole `text` of the field with that id.
 pub fn focus_with_all_selected(ui: &Ui, field: egui::Id, text: &str) {
+    focus_with_selected(ui, field, 0..text.chars().count());
+}
+
+pub fn focus_with_selected(ui: &Ui, field: egui::Id, characters: Range<usize>) {
     let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end))));
     state.store(ui.ctx(), field);
     ui.memory_mut(|memory| memory.request_focus(field));
 }

@@ -63,7 +63,12 @@ pub fn primary_button(ui: &mut Ui, glyph: Option<Icon>, text: &str) -> Response 
         Some(glyph) => Button::new((icon(glyph).color(colors.on_accent), label)),
         None => Button::new(label),
     };
-    ui.add(button.fill(colors.accent)).accessible_name(text)
+    let response = ui.add(button.fill(colors.accent)).accessible_name(text);
+    // The usual mark of the focus is in the colour of this button.
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect, theme::CORNER, (1.5, colors.text), egui::StrokeKind::Outside);
+    }
+    response
 }
 
 /// An action as an icon `side` points square, with its name and key in the tooltip.
