@@ -17,8 +17,8 @@ start_desktop 1600x900
 eventually has_title '^level – '
 sleep 1
 
-# At 200% a cell is 32 px on screen, so this stroke through the sky crosses six.
-drag 800 250 960 250
+# At 100% a cell is 16 px on screen, so this stroke through the sky crosses six.
+drag 800 350 880 350
 eventually has_title '^level • '
 xdotool key ctrl+s
 eventually has_title '^level – '

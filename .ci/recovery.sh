@@ -25,7 +25,7 @@ start_desktop 1600x900
 editor=$!
 eventually has_title '^level – '
 sleep 1
-drag 800 250 960 250
+drag 800 350 880 350
 eventually has_title '^level • '
 eventually is_kept
 kill -KILL "$editor"

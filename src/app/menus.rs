@@ -35,8 +35,13 @@ pub fn top_bar(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-/// Every action of those menus, with a line between the lists.
+/// Every action of those menus, with a line between the lists. They scroll in a low window.
 pub fn items(ui: &mut Ui, editor: &mut Editor, menus: &[Menu]) {
+    let room = ui.ctx().content_rect().height() - 2.0 * theme::ROW;
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| lists(ui, editor, menus));
+}
+
+fn lists(ui: &mut Ui, editor: &mut Editor, menus: &[Menu]) {
     let mut last_menu = None;
     for (menu, list) in GROUPS.iter().filter(|(menu, _)| menus.contains(menu)) {
         // The kinds of layer come from several lists, and read as one.

@@ -119,9 +119,7 @@ impl App {
     fn workspace(&mut self, ui: &mut Ui, is_covered: bool) -> egui::Rect {
         let editor = &mut self.editor;
         if editor.is_editing() && editor.tab().world.is_open() {
-            let room = ui.available_rect_before_wrap();
-            world::show(ui, editor, self.keys_were_taken);
-            return room;
+            return world::show(ui, editor, self.keys_were_taken);
         }
         if editor.is_editing() {
             // The inspector goes first, so that it takes in a field's text before a click elsewhere changes its subject.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Align2, Area, Context, Frame, Label, Rect, RichText, Sides, Ui, vec2};
+use egui::{Align2, Area, Context, Frame, Label, Order, Rect, RichText, Sides, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::canvas::MINIMAP_ROOM;
@@ -131,12 +131,13 @@ pub fn notices(context: &Context, room: Rect, editor: &mut Editor) {
     if notices.is_empty() {
         return;
     }
-    let (corner, at) = if editor.dialogs.is_empty() {
-        (Align2::LEFT_BOTTOM, room.shrink(theme::GAP_LARGE).left_bottom())
+    // Menus open over the middle layer, and dialogs would dim it.
+    let (corner, at, order) = if editor.dialogs.is_empty() {
+        (Align2::LEFT_BOTTOM, room.shrink(theme::GAP_LARGE).left_bottom(), Order::Middle)
     } else {
-        (Align2::CENTER_TOP, context.content_rect().center_top() + vec2(0.0, theme::GAP_SMALL))
+        (Align2::CENTER_TOP, context.content_rect().center_top() + vec2(0.0, theme::GAP_SMALL), Order::Tooltip)
     };
-    let area = Area::new(egui::Id::unique("notices")).order(egui::Order::Tooltip).pivot(corner).fixed_pos(at);
+    let area = Area::new(egui::Id::unique("notices")).order(order).pivot(corner).fixed_pos(at);
     area.show(context, |ui| {
         ui.set_width(NOTICE_WIDTHS.clamp(room.width() - MINIMAP_ROOM - 2.0 * theme::GAP_LARGE));
         for notice in &notices {

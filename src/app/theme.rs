@@ -113,7 +113,8 @@ const LIGHT: Colors = Colors {
 pub const OVER_ART: Color32 = Color32::WHITE;
 pub const UNDER_LINES: Color32 = Color32::from_black_alpha(130);
 pub const LABEL_BACKING: Color32 = Color32::from_black_alpha(170);
-pub const GRID_LINE: Color32 = Color32::from_rgba_premultiplied(14, 14, 16, 40);
+/// A middle grey, which shows on a sky and in a dungeon.
+pub const GRID_LINE: Color32 = Color32::from_rgba_premultiplied(22, 22, 25, 52);
 pub const MARKER: Color32 = hex(0xc8ccd6);
 // What things do in play.
 pub const BLOCKING: Color32 = hex(0x52a9ff);

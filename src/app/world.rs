@@ -30,7 +30,8 @@ struct Memory {
     finished: FxHashMap<Id, (Id, u32)>,
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, keys_are_taken: bool) {
+/// Returns the room that its panels leave.
+pub fn show(ui: &mut Ui, editor: &mut Editor, keys_are_taken: bool) -> Rect {
     panels::left(ui, editor);
     Panel::top("world options").frame(theme::panel_frame(ui, theme::GAP)).show(ui, |ui| {
         let count = editor.tab().document().levels.len();
@@ -38,6 +39,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, keys_are_taken: bool) {
             [WORLD.id, "view.fit"].into_iter().for_each(|id| widgets::action_icon(ui, editor, id));
         });
     });
+    let room = ui.available_rect_before_wrap();
     CentralPanel::no_frame().show(ui, |ui| {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "World"));
@@ -52,6 +54,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, keys_are_taken: bool) {
             }
         });
     });
+    room
 }
 
 fn take_input(ui: &Ui, response: &Response, editor: &mut Editor, navigation: &mut Navigation, keys_are_taken: bool) {

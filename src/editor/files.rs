@@ -64,7 +64,9 @@ impl Editor {
         if let Some(hash) = opened.hash {
             tab.on_disk.seen.set(&path, hash);
         }
-        if !opened.document.conflicts.is_empty() {
+        if opened.document.conflicts.is_empty() {
+            tab.awaits_framing = true;
+        } else {
             tab.show_conflict(0);
         }
         tab.export = self.first_export_target(&path, opened.receipt);

@@ -49,6 +49,7 @@ impl Editor {
                 let Ok(opened) = opened.map_err(|error| editor.notices.error(error)) else { continue };
                 editor.add_opened(file.path, opened);
                 let tab = editor.tab_mut();
+                tab.awaits_framing = false;
                 tab.choose_level(file.level);
                 if let Some(layer) = file.layer {
                     tab.choose_layer(layer);

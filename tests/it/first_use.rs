@@ -61,6 +61,14 @@ fn a_template_is_shown_whole_with_its_ground_in_hand() {
 }
 
 #[test]
+fn a_reopened_map_is_framed_as_it_was_when_new() {
+    let (folder, mut window) = (Folder::new(), from_template("Platformer"));
+    let (first, file) = (window.tab().camera(), folder.path("mine.tw.json"));
+    window.keys("Ctrl+S").choose_file(&file).keys("Ctrl+W").drop_file(&file);
+    assert_eq!(window.tab().camera(), first);
+}
+
+#[test]
 fn a_sample_opens_beside_other_work_with_its_start_in_a_full_view() {
     let mut window = from_template("Platformer");
     window.command("Open a Sample…").click("Landscape");
@@ -114,6 +122,8 @@ fn notices_keep_clear_of_the_minimap_and_of_a_dialog_s_buttons() {
     window.click("Landscape").editor().notices.error("Something went wrong. ".repeat(8));
     assert!(window.settle().rect_of("Dismiss").right() < window.rect_of("Minimap").left());
     assert!(window.keys("F1").rect_of("Dismiss").bottom() < window.rect_of("Done").top());
+    let world = window.click("Done").keys("Shift+W").rect_of("World");
+    assert!(world.contains_rect(painted(&window, "Something went wrong")[0][0]));
 }
 
 #[test]
@@ -156,4 +166,69 @@ fn a_colour_is_picked_by_hue_and_shade_even_from_white() {
     let square = window.rect_of("Shade");
     window.drag_through(egui::PointerButton::Primary, &[square.center(), square.right_top() + egui::vec2(9.0, -9.0)]);
     assert_eq!(window.tab().layer().unwrap().tint, Some(Color::rgb(0x00ffff)));
+}
+
+/// Each time that the last frame painted these words: where, and what they were clipped to.
+fn painted(window: &Window, words: &str) -> Vec<[egui::Rect; 2]> {
+    let place = |it: &egui::epaint::ClippedShape| match &it.shape {
+        egui::Shape::Text(text) if text.galley.text().starts_with(words) => {
+            Some([text.visual_bounding_rect(), it.clip_rect])
+        }
+        _ => None,
+    };
+    window.harness.output().shapes.iter().filter_map(place).collect()
+}
+
+#[test]
+fn words_at_the_cursor_are_whole_in_every_corner_and_leave_it_clear() {
+    let mut window = from_template("Platformer");
+    let canvas = window.click("Lock Ground").rect_of("Canvas").shrink(12.0);
+    for corner in [canvas.left_top(), canvas.right_top(), canvas.left_bottom(), canvas.right_bottom()] {
+        let [words, clip] = painted(window.hover(corner).settle(), "Layer \"Ground\" is locked")[0];
+        assert!(clip.contains_rect(words) && !words.contains(corner), "{words:?} at {corner:?}");
+    }
+}
+
+#[test]
+fn a_thing_that_was_just_placed_is_named_once() {
+    let mut window = from_template("Platformer");
+    let at = window.click("Things").click("trigger").drag_cells(&[[8, 8]]).cell(8, 8);
+    let names = painted(&window, "trigger").into_iter().filter(|[name, _]| name.distance_to_pos(at) < 120.0);
+    assert_eq!(names.count(), 1);
+}
+
+#[test]
+fn the_end_of_a_long_menu_can_be_reached_in_the_smallest_window() {
+    let mut window = from_template("Platformer");
+    window.harness.set_size(egui::vec2(900.0, 520.0));
+    let inside = window.settle().click("Play menu").rect_of("Jump Arc").center();
+    let (unit, delta, phase) = (egui::MouseWheelUnit::Point, egui::vec2(0.0, -400.0), egui::TouchPhase::Move);
+    window
+        .hover(inside)
+        .send([egui::Event::MouseWheel {
+            unit,
+            delta,
+            phase,
+            source: egui::MouseWheelSource::Wheel,
+            modifiers: Default::default(),
+        }])
+        .frames(30);
+    assert!(window.rect_of("Watch the Closest Approach").bottom() < 520.0);
+}
+
+#[test]
+fn an_image_layer_takes_a_dropped_picture_and_a_group_offers_no_tiles() {
+    let (folder, mut window) = (Folder::new(), from_template("Platformer"));
+    window.command("New Image Layer").drop_file(&folder.file("sky.png", png(20, 30)));
+    assert_eq!(window.tab().history().undo_label(), Some("Change Picture"));
+    assert!(window.command("New Group").shows("A group holds other layers"));
+}
+
+#[test]
+fn a_menu_opens_over_a_notice() {
+    let mut window = from_template("Platformer");
+    window.harness.set_size(egui::vec2(1280.0, 720.0));
+    window.editor().notices.error("Something went wrong. ".repeat(20));
+    window.settle().settle().click("Play menu").click("Problems");
+    assert!(tilewright::editor::actions::check::PROBLEMS.is_on(window.editor()));
 }

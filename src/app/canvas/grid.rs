@@ -30,7 +30,7 @@ pub fn paint(&Overlay { painter, view, editor, level, .. }: &Overlay) {
         return;
     }
     let pixels_per_point = painter.pixels_per_point();
-    let stroke = Stroke::new(1.0 / pixels_per_point, theme::GRID_LINE.gamma_multiply(strength));
+    let stroke = Stroke::new(hairline(painter), theme::GRID_LINE.gamma_multiply(strength));
     let Some(lattice) = lattice else {
         for corners in cells.cells().map(|cell| grid.cell_outline(cell)) {
             // Half of each outline, since the neighbours draw the rest.
@@ -60,7 +60,7 @@ pub fn rule_squares(painter: &Painter, view: View, area: PixelRect, corner: Pixe
     let (squares, rect) = (grid.cells_covering(seen.moved(-corner)), view.screen_rect(seen));
     let at =
         |x, y| view.screen(grid.cell_box(CellPos::new(x, y)).min + corner).round_to_pixels(painter.pixels_per_point());
-    let (mut mesh, width) = (Mesh::default(), painter.pixels_per_point().recip());
+    let (mut mesh, width) = (Mesh::default(), hairline(painter));
     let columns = (squares.min.x..squares.end.x)
         .map(|x| at(x, 0).x)
         .map(|x| Rect::from_x_y_ranges(x..=x + width, rect.y_range()));
@@ -69,4 +69,9 @@ pub fn rule_squares(painter: &Painter, view: View, area: PixelRect, corner: Pixe
         .map(|y| Rect::from_x_y_ranges(rect.x_range(), y..=y + width));
     columns.chain(rows).filter(|_| seen.has_area()).for_each(|line| mesh.add_colored_rect(line, theme::GRID_LINE));
     painter.add(mesh);
+}
+
+/// As many whole pixels as fit in a point. A single one is too fine to see on a dense screen.
+fn hairline(painter: &Painter) -> f32 {
+    painter.pixels_per_point().floor().max(1.0) / painter.pixels_per_point()
 }

@@ -7,6 +7,7 @@ use super::Overlay;
 use super::marks::{label, outline};
 use crate::app::{theme, widgets};
 use crate::editor::actions::view::MARKERS;
+use crate::editor::tools::select::SELECT;
 use crate::geom::{CellPos, CellSet, PixelPos};
 use crate::model::{Align, Object, Shape, Text};
 
@@ -52,6 +53,7 @@ pub fn paint(overlay: &Overlay) {
         return;
     }
     let is_named = shown.len() <= MOST_NAMED && level.grid.cell.extent().x * view.zoom >= SMALLEST_NAMED_CELL;
+    let has_handles = editor.tab().tool().is_some_and(|tool| tool.id == SELECT.id);
     let mut names = Vec::new();
     for (object, offset, of_layer) in shown {
         paint_marker(overlay, object, offset, color(object, of_layer));
@@ -75,7 +77,9 @@ pub fn paint(overlay: &Overlay) {
             let lift = match object.shape {
                 Shape::Point => theme::HANDLE + theme::GAP_SMALL,
                 // Clear of the handle that turns it.
-                _ if editor.tab().shown_selection().objects.contains(&object.id) => theme::ROW + theme::GAP,
+                _ if has_handles && editor.tab().shown_selection().objects.contains(&object.id) => {
+                    theme::ROW + theme::GAP
+                }
                 _ => theme::GAP_SMALL,
             };
             names.push((area, lift, name));

@@ -1,6 +1,6 @@
 //! What the tool in hand shows: outlines, and a word at the cursor.
 
-use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::{Overlay, View};
 use crate::app::theme;
@@ -45,8 +45,16 @@ pub fn paint(overlay: &Overlay) {
         Some(format!("Under water · erase on “{}” to make land", water.name))
     };
     if let (Some(note), Some(pointer)) = (note.or_else(under_water), tab.pointer()) {
-        label(painter, view.screen(pointer.at) + vec2(16.0, 20.0), Align2::LEFT_TOP, note, theme::OVER_ART);
+        label_at_cursor(painter, view.screen(pointer.at), note);
     }
+}
+
+/// Beneath the cursor, or above it where the canvas ends.
+pub fn label_at_cursor(painter: &Painter, cursor: Pos2, text: String) {
+    let canvas = painter.clip_rect();
+    let has_room = cursor.y + 2.5 * theme::ROW < canvas.bottom();
+    let (down, anchor) = if has_room { (20.0, Align2::LEFT_TOP) } else { (-theme::GAP, Align2::LEFT_BOTTOM) };
+    label(painter, (cursor + vec2(16.0, down)).min(canvas.max), anchor, text, theme::OVER_ART);
 }
 
 /// A dark line under a bright one, which shows on any art.
@@ -83,11 +91,14 @@ pub fn outline_cells(&Overlay { painter, view, editor, level, .. }: &Overlay, ce
     }
 }
 
-/// A few words on a dark plate.
+/// A few words on a dark plate, which is kept whole while `at` is in view.
 pub fn label(painter: &Painter, at: Pos2, anchor: Align2, text: String, color: Color32) {
     const PADDING: egui::Vec2 = vec2(5.0, 2.0);
     let text = painter.layout(text, theme::regular(theme::TEXT_SMALL), color, 320.0);
-    let plate = anchor.anchor_size(at, text.size() + 2.0 * PADDING);
+    let (mut plate, room) = (anchor.anchor_size(at, text.size() + 2.0 * PADDING), painter.clip_rect());
+    if room.contains(at) {
+        plate = Rect::from_min_size(plate.min.min(room.max - plate.size()).max(room.min), plate.size());
+    }
     painter.rect_filled(plate, theme::CORNER, theme::LABEL_BACKING);
     painter.galley(plate.min + PADDING, text, color);
 }

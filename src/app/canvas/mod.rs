@@ -19,7 +19,7 @@ mod water;
 
 use egui::{Color32, Painter, Rect, Sense, Ui};
 pub use grid::rule_squares;
-pub use marks::{cased, label, outline, outline_area};
+pub use marks::{cased, label, label_at_cursor, outline, outline_area};
 pub use minimap::MINIMAP_ROOM;
 pub use navigation::Navigation;
 pub use screens::paint_screens;

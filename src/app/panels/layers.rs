@@ -87,7 +87,7 @@ fn row(ui: &mut Ui, editor: &mut Editor, &PlacedLayer { layer, depth, visible, .
     widgets::context_menu(&row.response, |ui| menus::items(ui, editor, &[Menu::Layer]));
 }
 
-/// The eye, the lock and the wall. Those in their usual position are faint, so that the others stand out.
+/// The eye, the lock and the wall. Those in their usual position are faint, and the others are lit.
 fn switches(ui: &mut Ui, editor: &mut Editor, layer: &Layer) {
     let is_pointed_at = ui.rect_contains_pointer(ui.max_rect());
     let mut switch = |ui: &mut Ui, glyph, tip: String, stands_out: bool, label, change| {
@@ -98,7 +98,7 @@ fn switches(ui: &mut Ui, editor: &mut Editor, layer: &Layer) {
         } else {
             0.3
         });
-        if widgets::icon_button(ui, glyph, &tip).clicked() {
+        if widgets::icon_toggle(ui, glyph, &tip, stands_out).clicked() {
             editor.change_layer(label, layer.id, change);
         }
         ui.set_opacity(1.0);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Pos2, Shape, Stroke, vec2};
 
-use crate::app::canvas::{Overlay, label, outline, outline_area};
+use crate::app::canvas::{Overlay, label, label_at_cursor, outline, outline_area};
 use crate::app::theme;
 use crate::editor::actions::play::{FRAME, JUMP_ARC, TRAIL};
 use crate::editor::play::Jumps;
@@ -70,8 +70,7 @@ fn jump_arcs(overlay: &Overlay, from: PixelPos) {
     let Some(&Jumps { ref arcs, size }) = editor.tab().jumps() else { return };
     let body = |feet: PixelPos| PixelRect::at(feet - PixelPos::new(size.x / 2.0, size.y), size);
     let Some(&first) = arcs[0].first() else {
-        let beside = view.screen(from) + vec2(theme::GAP_LARGE, -theme::GAP);
-        return label(painter, beside, Align2::LEFT_BOTTOM, "No jump starts here".into(), theme::OVER_ART);
+        return label_at_cursor(painter, view.screen(from), "No jump starts here".into());
     };
     for arc in arcs {
         outline(painter, arc.iter().map(|&at| view.screen(at)).collect(), false, theme::HELPFUL);

@@ -103,7 +103,7 @@ impl Editor {
 
     fn add_recovered(&mut self, Snapshot { about, document, base }: Snapshot) -> Id {
         let mut tab = Tab::new(document);
-        (tab.untitled, tab.saved) = (about.title, None);
+        (tab.untitled, tab.saved, tab.awaits_framing) = (about.title, None, true);
         (tab.on_disk.base, tab.on_disk.form) = (base, about.form);
         let path = about.file.as_deref().or(about.imported_from.as_deref());
         let twin = self.tabs.iter().find(|other| path.is_some() && other.path() == path);

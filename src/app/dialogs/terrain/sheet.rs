@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup, room: Ve
         widgets::empty_state(ui, text, |ui| widgets::action_button(ui, editor, "tileset.add"));
         return None;
     };
-    ui.horizontal(|ui| modes(ui, setup, &tileset));
+    ui.horizontal(|ui| modes(ui, setup));
     let (layout, colors) = (Layout::of(&tileset), theme::colors(ui.ctx()));
     let picture = layout.show_at(
         2.0 * SMALLEST_TILE,
@@ -60,21 +60,18 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, setup: &mut TerrainSetup, room: Ve
     None
 }
 
-fn modes(ui: &mut Ui, setup: &mut TerrainSetup, tileset: &Tileset) {
+fn modes(ui: &mut Ui, setup: &mut TerrainSetup) {
     ui.selectable_value(&mut setup.is_fixing, false, "Place the layout");
     if setup.layout.pattern() != Pattern::Quarters {
         ui.selectable_value(&mut setup.is_fixing, true, "Fix tiles");
     }
     let [columns, rows] = setup.layout.size();
-    if !setup.is_fixing && setup.laid_at(Default::default()).is_none() {
-        return widgets::problem(
-            ui,
-            format!("This layout takes {columns} × {rows} tiles, which {:?} has no room for.", tileset.name),
-        );
-    }
-    let hint = match setup.is_fixing {
-        true => "Click a side or corner to switch it · right click leaves a tile out",
-        false => "Click its top left tile · Shift+click adds another block as variants",
+    let hint = if setup.is_fixing {
+        "Click a side or corner to switch it · right click leaves a tile out"
+    } else if setup.laid_at(Default::default()).is_none() {
+        &format!("Choose or drop a sheet with room for this layout's {columns} × {rows} tiles")
+    } else {
+        "Click its top left tile · Shift+click adds another block as variants"
     };
     ui.add(egui::Label::new(widgets::quiet(ui, hint).small()).truncate());
 }
