@@ -87,6 +87,10 @@ impl LayerEdit {
                 level.validate()?;
             }
             Self::MergeDown { layer } => merge_down(document, layer, skipped)?,
+            // These need no checks, which matters where one edit hides or locks thousands of layers.
+            Self::Change { layer, change: change @ (LayerChange::Visible(_) | LayerChange::Locked(_)) } => {
+                change.apply(layer_mut(document, layer)?)?;
+            }
             Self::Change { layer, change } => {
                 let changed = layer_mut(document, layer)?;
                 let old_name = changed.name.clone();
