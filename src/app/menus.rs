@@ -91,7 +91,7 @@ fn tabs(ui: &mut Ui, editor: &mut Editor) {
         ui,
         |ui| {
             for tab in editor.tabs() {
-                let (response, close) = tab_button(ui, tab, tab.id == editor.tab().id);
+                let (response, close) = tab_button(ui, tab, tab.title_among(editor.tabs()), tab.id == editor.tab().id);
                 let newly_shown = tab.id == editor.tab().id
                     && widgets::remembered(ui, "shown", |_, shown: &mut Option<_>| {
                         shown.replace(tab.id) != Some(tab.id)
@@ -114,8 +114,8 @@ fn tabs(ui: &mut Ui, editor: &mut Editor) {
 }
 
 /// The tab itself, and whether its close button was clicked.
-fn tab_button(ui: &mut Ui, tab: &Tab, is_shown: bool) -> (egui::Response, bool) {
-    let (colors, title) = (theme::colors(ui.ctx()), tab.title());
+fn tab_button(ui: &mut Ui, tab: &Tab, title: String, is_shown: bool) -> (egui::Response, bool) {
+    let colors = theme::colors(ui.ctx());
     let shown = ui.scope_builder(UiBuilder::new().id_salt(tab.id).sense(Sense::click()), |ui| {
         let is_hovered = ui.response().contains_pointer();
         let fill = if is_shown {

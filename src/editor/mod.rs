@@ -16,6 +16,7 @@ mod jobs;
 mod kit;
 mod latest;
 mod layers;
+mod level_picture;
 mod library;
 mod live_art;
 mod locating;

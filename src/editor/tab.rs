@@ -115,6 +115,16 @@ impl Tab {
         self.path().map_or_else(|| self.untitled.clone(), short_name)
     }
 
+    /// Its title or, where another of `tabs` has that too, as much of its path as tells them apart.
+    pub fn title_among(&self, tabs: &[Self]) -> String {
+        let title = self.title();
+        let twins = Vec::from_iter(tabs.iter().filter(|other| other.id != self.id && other.title() == title));
+        let Some(path) = self.path().filter(|_| !twins.is_empty()) else { return title };
+        let ends = path.ancestors().skip(1).filter_map(|folder| path.strip_prefix(folder).ok());
+        let mut telling = ends.filter(|end| !twins.iter().filter_map(|twin| twin.path()).any(|it| it.ends_with(end)));
+        telling.next().map_or(title, |end| end.display().to_string())
+    }
+
     pub fn is_unsaved(&self) -> bool {
         self.saved != Some(self.history.revision())
     }

@@ -31,6 +31,33 @@ fn export_again_edits_a_tiled_map_in_place_and_counts_as_saved() {
 }
 
 #[test]
+fn a_level_s_picture_is_the_one_that_render_makes_and_replaces_no_file_unasked() {
+    let folder = Folder::with_sheet();
+    let mut window = open_map(&folder);
+    window.command("Export Picture…").choose_file(&folder.path("shot"));
+    folder.run("render map.tmx rendered.png");
+    assert!(folder.picture("shot.png") == folder.picture("rendered.png"));
+
+    let sheet = folder.picture("sheet.png");
+    assert!(window.command("Export Picture…").choose_file(&folder.path("sheet")).shows("is there already"));
+    assert!(folder.picture("sheet.png") == sheet);
+}
+
+#[test]
+fn tabs_of_one_name_show_enough_of_their_paths_to_be_told_apart() {
+    let folder = Folder::with_sheet();
+    let mut window = open_map(&folder);
+    assert!(window.has("Close map"));
+    for name in ["map.tw.json", "old/map.tw.json"] {
+        folder.place_for(name);
+        folder.run(&format!("new {name}"));
+    }
+    assert!(window.drop_file(&folder.path("map.tw.json")).has("Close map.tmx") && window.has("Close map.tw.json"));
+    assert!(window.drop_file(&folder.path("old/map.tw.json")).has("Close old/map.tw.json"));
+    assert!(window.has("Close map.tmx") && !window.has("Close map.tw.json"));
+}
+
+#[test]
 fn a_target_that_someone_else_changed_is_replaced_only_on_request() {
     let folder = Folder::with_sheet();
     let mut window = open_map(&folder);

@@ -11,6 +11,7 @@ pub const LOCATE: Action = Action::new("file.locate", "Locate Missing Files…",
 pub const ACTIONS: &[Action] = &[
     Action::new("file.export", "Export…", Editor::ask_how_to_export).keys(&["Ctrl+Shift+E"]).icon(Icon::FileOutput),
     Action::new("file.export-again", "Export Again", Editor::export_again).keys(&["Ctrl+E"]),
+    Action::new("file.export-picture", "Export Picture…", Editor::ask_to_export_picture).icon(Icon::Image),
     LOCATE,
 ];
 

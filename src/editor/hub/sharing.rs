@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::art::Pictures;
+use crate::art::{Pictures, Pixmap};
 use crate::edit::{SheetCut, SpritePicture};
+use crate::editor::sheet_guess::likeliest_cut;
 use crate::editor::tab::short_name;
 use crate::editor::{Dialog, Editor, FileKind};
 use crate::geom::Size;
@@ -87,8 +88,7 @@ fn file_of(image: &Image) -> Option<ImageBytes> {
 }
 
 /// Ground has no holes.
-fn likely_kind(image: &Image) -> Kind {
-    let picture = Pictures::default().get(image, None);
+fn likely_kind(picture: Option<&Pixmap>) -> Kind {
     if picture.is_some_and(|it| it.pixels.iter().any(|pixel| pixel[3] == 0)) { Kind::Sprite } else { Kind::Texture }
 }
 
@@ -114,8 +114,9 @@ impl Editor {
             editor.load_picture(path, |editor, image| {
                 let listed = editor.hub.browser.query.kind.filter(|&kind| kind != Kind::Map);
                 let guess = move || {
-                    let cut = SheetCut::guess(image.size, Size::square(16));
-                    Subject::Picture { kind: listed.unwrap_or_else(|| likely_kind(&image)), image, cut }
+                    let (picture, tile) = (Pictures::default().get(&image, None), Size::square(16));
+                    let cut = picture.as_ref().map_or(SheetCut::plain(tile), |sheet| likeliest_cut(sheet, tile));
+                    Subject::Picture { kind: listed.unwrap_or_else(|| likely_kind(picture.as_deref())), image, cut }
                 };
                 editor.jobs.spawn("", guess, |editor, picture| editor.start_sharing(picture, details));
             });
