@@ -13,6 +13,8 @@ use crate::render::pass::Pass;
 use crate::render::tile_art::{PlacedArt, bounds};
 
 const RECENT_SLOTS: usize = 2048;
+/// Rows take turns at a chunk, so that its memory is read in order. One row at a time would wait for every line of it.
+const BAND_ROWS: usize = 32;
 
 /// The colour of each value, behind a table that answers in one step and with no branch for an empty cell.
 #[derive(Default)]
@@ -24,12 +26,16 @@ pub(super) struct Dots<T> {
 
 impl<T: Value> Dots<T> {
     #[inline(always)]
-    fn get(&mut self, value: T, color: impl Fn(T) -> Pixel) -> Pixel {
-        let slot = &mut self.recent[FxBuildHasher.hash_one(value) as usize % RECENT_SLOTS];
-        if slot.0 != value {
-            *slot = (value, Self::look_up(&mut self.all, value, &color));
+    fn fill(&mut self, pixels: &mut [Pixel], values: impl Iterator<Item = T>, color: &dyn Fn(T) -> Pixel) {
+        self.recent.resize(RECENT_SLOTS, Default::default());
+        let recent = &mut self.recent[..RECENT_SLOTS];
+        for (pixel, value) in pixels.iter_mut().zip(values) {
+            let slot = &mut recent[FxBuildHasher.hash_one(value) as usize % RECENT_SLOTS];
+            if slot.0 != value {
+                *slot = (value, Self::look_up(&mut self.all, value, color));
+            }
+            *pixel = slot.1;
         }
-        slot.1
     }
 
     #[cold]
@@ -65,27 +71,36 @@ pub(super) fn draw<T: Value>(
     };
     let cell_at = |at: [i64; 2]| CellPos::from(at.map(|at| (at >> FRACTION_BITS) as i32));
 
-    dots.recent.resize(RECENT_SLOTS, Default::default());
-    let mut row = vec![[0; 4]; window.width() as usize];
-    for y in window.top..window.bottom {
-        let mut at = advanced(advanced(origin, down, y), across, window.left);
-        let (mut rest, mut inked) = (&mut row[..], false);
-        while !rest.is_empty() {
-            let count = steps_in_chunk(at[0], across[0]).min(steps_in_chunk(at[1], across[1])).min(rest.len());
-            let (pixels, later) = rest.split_at_mut(count);
-            if let Some(chunk) = map.chunks().get(cell_at(at).chunk()) {
-                for (index, pixel) in (0..).zip(pixels) {
-                    let (column, line) = cell_at(advanced(at, across, index)).within_chunk();
-                    *pixel = dots.get(chunk[line][column], color);
-                }
-                inked = true;
-            } else {
-                pixels.fill([0; 4]);
+    // Fills the start of `pixels`, as far as the samples stay in one chunk, and says how many and whether it has cells.
+    let mut sample = |at: [i64; 2], pixels: &mut [Pixel]| {
+        let count = steps_in_chunk(at[0], across[0]).min(steps_in_chunk(at[1], across[1])).min(pixels.len());
+        let Some(chunk) = map.chunks().get(cell_at(at).chunk()) else {
+            pixels[..count].fill([0; 4]);
+            return (count, false);
+        };
+        let cells = (0..).map(|index| {
+            let (column, line) = cell_at(advanced(at, across, index)).within_chunk();
+            chunk[line][column]
+        });
+        dots.fill(&mut pixels[..count], cells, &color);
+        (count, true)
+    };
+
+    let width = window.width() as usize;
+    let mut band = vec![[0; 4]; width * BAND_ROWS];
+    for top in (window.top..window.bottom).step_by(BAND_ROWS) {
+        let rows = top..window.bottom.min(top + BAND_ROWS as i64);
+        let (mut done, mut inked) = ([0; BAND_ROWS], [false; BAND_ROWS]);
+        while done[..rows.clone().count()].iter().any(|&done| done < width) {
+            for (row, y) in rows.clone().enumerate() {
+                let at = advanced(advanced(origin, down, y), across, window.left + done[row] as i64);
+                let (count, has_cells) = sample(at, &mut band[row * width..][done[row]..width]);
+                done[row] += count;
+                inked[row] |= has_cells && count > 0;
             }
-            (at, rest) = (advanced(at, across, count as i64), later);
         }
-        if inked {
-            canvas.draw_row(window.left, y, &row, false);
+        for (row, y) in rows.enumerate().filter(|&(row, _)| inked[row]) {
+            canvas.draw_row(window.left, y, &band[row * width..][..width], false);
         }
     }
 }
