@@ -40,6 +40,7 @@ pub const FRAME_PATIENCE: Duration = Duration::from_millis(30);
 
 /// Opens the window, and returns when it is closed.
 pub fn run(files: &[PathBuf]) -> Result<(), WindowError> {
+    let core = window::ReservedCore::new();
     let mut editor = Editor::default();
     if let Some(file) = settings_file() {
         editor.load_settings(file);
@@ -50,7 +51,7 @@ pub fn run(files: &[PathBuf]) -> Result<(), WindowError> {
     if files.is_empty() {
         editor.restore_open_files();
     }
-    window::show(editor)
+    window::show(editor, core)
 }
 
 pub struct App {

@@ -14,10 +14,31 @@ struct Entry {
 
 type Key = (Id, Option<Color>);
 
+/// Each new entry pays for looking over this many others, to see whether their documents have gone.
+const SWEPT_PER_ENTRY: usize = 64;
+
+#[derive(Default)]
+struct Entries {
+    all: FxHashMap<Key, Arc<Entry>>,
+    added_since_sweep: usize,
+}
+
+impl Entries {
+    fn make_room(&mut self) {
+        self.added_since_sweep += 1;
+        if self.added_since_sweep * SWEPT_PER_ENTRY >= self.all.len() {
+            self.added_since_sweep = 0;
+            self.all.retain(|_, entry| {
+                entry.file.strong_count() > 0 && entry.recolor.as_ref().is_none_or(|it| it.strong_count() > 0)
+            });
+        }
+    }
+}
+
 /// Decodes each image once, and forgets it after the last document that held it has gone.
 #[derive(Default)]
 pub struct Pictures {
-    entries: Mutex<FxHashMap<Key, Arc<Entry>>>,
+    entries: Mutex<Entries>,
 }
 
 impl Pictures {
@@ -31,10 +52,8 @@ impl Pictures {
 
     fn entry(&self, key: Key, file: &Arc<[u8]>, recolor: Option<&Arc<[ColorPair]>>) -> Arc<Entry> {
         let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
-        if !entries.contains_key(&key) {
-            entries.retain(|_, entry| {
-                entry.file.strong_count() > 0 && entry.recolor.as_ref().is_none_or(|it| it.strong_count() > 0)
-            });
+        if !entries.all.contains_key(&key) {
+            entries.make_room();
         }
         let new = || {
             Arc::new(Entry {
@@ -43,6 +62,6 @@ impl Pictures {
                 decoded: OnceLock::new(),
             })
         };
-        entries.entry(key).or_insert_with(new).clone()
+        entries.all.entry(key).or_insert_with(new).clone()
     }
 }

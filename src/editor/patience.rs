@@ -63,6 +63,12 @@ impl Jobs {
         allowed.set(patience.map(|patience| patience - own_work.min(patience / 2)));
     }
 
+    /// Tells whether this frame still has time for work that it could as well leave out.
+    pub fn spare_time(&self) -> impl Fn() -> bool + use<> {
+        let until = self.patience.allowed.get().map(|allowed| self.patience.begin_frame() + allowed / 2);
+        move || until.is_none_or(|until| Instant::now() < until)
+    }
+
     /// Whether any attempt is still being worked on.
     pub fn has_late_work(&self) -> bool {
         Arc::strong_count(&self.patience.in_progress) > 1

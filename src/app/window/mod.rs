@@ -10,6 +10,7 @@ use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::panic;
 use std::sync::Arc;
+use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use egui::{Ui, ViewportBuilder};
@@ -42,8 +43,24 @@ fn cause(error: &EventLoopError) -> String {
     error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()
 }
 
+/// Keeps one of rayon's threads idle while it lives. Opening a window takes longer than reading most maps, and would
+/// take longer still if it had to share its core with that.
+pub struct ReservedCore {
+    _held: Sender<()>,
+}
+
+impl ReservedCore {
+    pub fn new() -> Self {
+        let (_held, released) = channel();
+        if rayon::current_num_threads() > 1 {
+            rayon::spawn(move || _ = released.recv());
+        }
+        Self { _held }
+    }
+}
+
 /// Returns when the window is closed.
-pub fn show(editor: Editor) -> Result<(), WindowError> {
+pub fn show(editor: Editor, core: ReservedCore) -> Result<(), WindowError> {
     #[cfg(target_os = "linux")]
     if let Some(library) = keyboard_library::missing() {
         return Err(WindowError::NoLibrary(library));
@@ -59,6 +76,7 @@ pub fn show(editor: Editor) -> Result<(), WindowError> {
     explain_panics_of_winit();
     let window = OnceCell::new();
     let create: eframe::AppCreator = Box::new(|creation| {
+        drop(core);
         window.get_or_init(|| creation.winit_window().map(Arc::downgrade).unwrap_or_default());
         creation.egui_ctx.add_plugin(FlatFills::new(&creation.egui_ctx));
         let app = App::new(&creation.egui_ctx, editor, FileDialogs::System);

@@ -86,11 +86,11 @@ impl Editor {
 
     /// Lets `seconds` pass in the game, having first taken in any change to the document.
     pub fn advance_play(&mut self, seconds: f64, controls: Controls) {
-        let (is_busy, tab) = (self.is_busy(), self.tab_mut());
+        let (is_busy, has_time, tab) = (self.is_busy(), self.jobs.spare_time(), self.tab_mut());
         let (document, revision) = (tab.document().clone(), tab.history().revision());
         let Some(play) = tab.play.as_mut().filter(|_| !is_busy) else { return };
         if std::mem::replace(&mut play.revision, revision) == revision {
-            return play.advance(seconds, controls);
+            return play.advance(seconds, controls, has_time);
         }
         let level = play.run.level();
         self.before_going_on(
@@ -99,7 +99,7 @@ impl Editor {
             move |editor, world| {
                 let Some(play) = &mut editor.tab_mut().play else { return };
                 if play.carry_on_in(world).is_ok() {
-                    play.advance(seconds, controls);
+                    play.advance(seconds, controls, has_time);
                     return editor.prepare_other_levels();
                 }
                 editor.stop_playing();

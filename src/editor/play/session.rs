@@ -65,7 +65,8 @@ impl Play {
         self.run.carry_on_in(world)
     }
 
-    pub(super) fn advance(&mut self, seconds: f64, Controls { input, rewind }: Controls) {
+    /// Where ticks cost more than the frame `has_time` for, the game slows down and the window does not.
+    pub(super) fn advance(&mut self, seconds: f64, Controls { input, rewind }: Controls, has_time: impl Fn() -> bool) {
         if input != Input::default() {
             self.script = None;
             self.is_paused &= !self.awaits_keys;
@@ -81,7 +82,7 @@ impl Play {
         self.owed_ticks = (self.owed_ticks + seconds * pace * f64::from(TICKS_PER_SECOND)).min(MOST_TICKS_A_FRAME);
         let ticks = (self.owed_ticks + EARLY).floor();
         self.owed_ticks -= ticks;
-        for _ in 0..ticks as u32 {
+        for _ in (0..ticks as u32).take_while(|&tick| tick == 0 || has_time()) {
             if rewind {
                 self.run.rewind();
             } else if !self.is_paused {
