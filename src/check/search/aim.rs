@@ -196,8 +196,9 @@ impl Search<'_> {
         let (survey, course, grain) = (self.survey, target.course, &effort.grain);
         let (mut attempts, mut queue, mut visited) = (Vec::<Attempt>::new(), BinaryHeap::new(), Visited::default());
         let mut is_promising = |state: &State| {
-            survey.meter.spend(1);
-            target.is_in_range_of(&Around::new(survey.world, state), state)
+            survey.meter.spend(course.crowding(course.body(&state.player)));
+            !survey.meter.is_spent()
+                && target.is_in_range_of(&Around::new(survey.world, state), state)
                 && visited.admit(course, grain, grain.bucket(course, state), state, 0).is_none()
         };
         for node in seeds.filter(|&node| is_promising(self.state(node))) {

@@ -130,7 +130,7 @@ impl Search<'_> {
         let (mut visits, mut gave_up) = (0, false);
         let onward = |&from: &Option<CellPos>| -> Vec<(Option<CellPos>, usize)> {
             let Some(from) = from else { return goals.iter().map(|&goal| (Some(goal), 0)).collect() };
-            meter.spend(SQUARE_COST);
+            meter.spend(SQUARE_COST * ground.course.crowding(ground.course.area_of(CellRect::new(from, 1, 1))));
             visits += 1;
             gave_up |= visits > MOST_SQUARES || meter.is_spent();
             let sides = [[0, 1], [-1, 0], [1, 0], [0, -1]].map(|[x, y]| from + CellPos::new(x, y));

@@ -47,6 +47,14 @@ impl<'a> Course<'a> {
         }
     }
 
+    /// How many times the usual a look at `area` costs, since it must heed each mover whose route passes there.
+    pub fn crowding(&self, area: Bounds) -> usize {
+        const FREE_MOVERS: usize = 16;
+        let mut movers: usize = 0;
+        self.movers.visit(area, |_| movers += 1);
+        1 + movers.saturating_sub(FREE_MOVERS)
+    }
+
     pub fn is_from_above(&self) -> bool {
         self.stage.rules.profile == Profile::TopDown
     }

@@ -53,11 +53,11 @@ impl Frontier {
         let mut pending: VecDeque<_> = passed.into_iter().map(|square| (square, 0)).collect();
         while let Some((square, distance)) = pending.pop_front().filter(|_| !meter.is_spent()) {
             let (room, known_distance) = self.known.entry(square).or_insert_with(|| {
-                meter.spend(PROBE_COST);
+                let spots = course.area_of(CellRect::new(square, 1, 1));
+                meter.spend(PROBE_COST * course.crowding(spots));
                 let room = room_in(course, around, square);
                 self.squares.extend((room >= Room::Passage).then_some(((square.y, square.x), room)));
                 if room != Room::None || distance == 0 {
-                    let spots = course.area_of(CellRect::new(square, 1, 1));
                     let bodies = Bounds {
                         min: spots.min - course.to_spot,
                         max: spots.max - course.to_spot + course.stage.rules.size,

@@ -11,8 +11,6 @@ use crate::play::{Around, Footing, Input, Outcome, Player, State, step};
 
 /// In ticks: enough to wait out one moment of the slowest platform that anyone would wait for.
 const LONGEST_HOLD: u32 = 600;
-/// A tick looks at each mover whose route passes the player, and so many of them cost as much as all the rest.
-const MOVERS_PER_TICK: usize = 6;
 
 pub(super) struct Move {
     pub input: Input,
@@ -123,9 +121,7 @@ impl Survey<'_> {
         }
         let progress = &held.state.progress;
         let copied = if Arc::ptr_eq(progress, &from.progress) { 0 } else { 64 + 8 * progress.marks.len() };
-        let mut movers = 0;
-        course.movers.visit(course.body(&from.player), |_| movers += 1);
-        self.meter.spend(held.ticks as usize * (1 + movers / MOVERS_PER_TICK) + copied);
+        self.meter.spend(held.ticks as usize * course.crowding(course.body(&from.player)) + copied);
         held
     }
 
